@@ -1,0 +1,95 @@
+//! A time for every cell. Writing the table costs O(cells) however the times are found, so this is
+//! the plain breadth-first search that the faster ones in this crate refine.
+
+use crate::{Board, Cell, Size};
+use std::collections::VecDeque;
+
+/// When something that spreads one step a minute first reaches each cell. It takes four bytes a cell.
+///
+/// ```
+/// # use grid_core::{ArrivalTimes, Cell, Format, Reader};
+/// let mut reader = Reader::new("1 5\nF..#.".as_bytes(), Format::new(".", "#").with_sources("F"));
+/// let grid = reader.next_grid()?.unwrap();
+/// let times = ArrivalTimes::new(&grid.open, grid.sources.cells());
+/// assert_eq!(times.at(Cell::new(0, 2)), Some(2));
+/// assert_eq!(times.at(Cell::new(0, 4)), None);
+/// assert_eq!((times.latest(), times.reached()), (Some(2), 3));
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ArrivalTimes {
+    size: Size,
+    /// One more than each time, so that fresh zeroed memory means never.
+    stamps: Vec<u32>,
+}
+
+impl ArrivalTimes {
+    /// Spreads over the `open` cells from `sources`, which are at time 0 unless they are not open.
+    pub fn new(open: &Board, sources: impl IntoIterator<Item = Cell>) -> ArrivalTimes {
+        let size = open.size();
+        let mut times = ArrivalTimes { size, stamps: vec![0; size.rows * size.columns] };
+        let mut queue: VecDeque<Cell> = sources
+            .into_iter()
+            .filter(|&cell| open.contains(cell) && times.visit(cell, 1))
+            .collect();
+        while let Some(cell) = queue.pop_front() {
+            let stamp = times.stamps[times.index(cell)] + 1;
+            for next in size.neighbours(cell) {
+                if open.contains(next) && times.visit(next, stamp) {
+                    queue.push_back(next);
+                }
+            }
+        }
+        times
+    }
+
+    /// The minute in which `cell` is reached, if it ever is.
+    pub fn at(&self, cell: Cell) -> Option<usize> {
+        let stamp = self.size.contains(cell).then(|| self.stamps[self.index(cell)])?;
+        (stamp as usize).checked_sub(1)
+    }
+
+    /// The minute in which the last cell is reached, or `None` without a source. Reads every cell.
+    pub fn latest(&self) -> Option<usize> {
+        (*self.stamps.iter().max()? as usize).checked_sub(1)
+    }
+
+    /// How many cells are reached, the sources included. Reads every cell.
+    pub fn reached(&self) -> usize {
+        self.stamps.iter().filter(|&&stamp| stamp != 0).count()
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.size.columns + cell.column
+    }
+
+    /// Stamps `cell` if this is its first visit, and says whether it is.
+    fn visit(&mut self, cell: Cell, stamp: u32) -> bool {
+        let index = self.index(cell);
+        let first = self.stamps[index] == 0;
+        if first {
+            self.stamps[index] = stamp;
+        }
+        first
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Picture, Random};
+
+    #[test]
+    fn agrees_with_the_test_search_from_any_sources() {
+        let mut random = Random(5);
+        for _ in 0..200 {
+            let picture = Picture::any(&mut random);
+            let sources: Vec<Cell> =
+                (0..random.below(4)).map(|_| picture.any_cell(&mut random)).collect();
+            let times = ArrivalTimes::new(&picture.board(|symbol| symbol != b'#'), sources.clone());
+            let expected = picture.distances(&sources);
+            assert!(picture.cells().all(|cell| times.at(cell) == expected[cell.row][cell.column]));
+            assert_eq!(times.latest(), expected.into_iter().flatten().max().flatten());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Open ground, without a race. The runner can use an exit exactly if it is nearer to the runner
+//! than to every fire: a fire that cut the route off would also get to the exit first. So find the
+//! nearest exit, then the fire nearest to it.
+//!
+//! Each search takes a few sweeps of O(cells / 64). Where they do not settle it, this gives up.
+
+use super::{sweep::Sweep, Escape, Map};
+use crate::{Board, Cell};
+
+/// Each sweep looks at every target, so there must be few.
+const MOST_FIRES: usize = 1024;
+/// The words that one search may visit, in whole boards.
+const BUDGET: usize = 8;
+
+/// How far the nearest target is, and which. With no `target`, `steps` is the search's limit.
+struct Nearest {
+    steps: usize,
+    target: Option<Cell>,
+}
+
+/// `None` if it gave up.
+pub fn escape(Map { open, fires, runner, exits }: Map) -> Option<Escape> {
+    let fires: Vec<Cell> = fires.cells().take(MOST_FIRES).collect();
+    if fires.len() == MOST_FIRES {
+        return None;
+    }
+    let Nearest { steps, target } = nearest(open, runner, exits.to_vec(), usize::MAX)?;
+    let Some(exit) = target else { return Some(Escape::Impossible) };
+    match nearest(open, exit, fires, steps + 1)?.target {
+        None => Some(Escape::After(steps + 1)),
+        Some(_) => (exits.len() == 1).then_some(Escape::Impossible),
+    }
+}
+
+/// The nearest target of those fewer than `limit` steps from `origin`.
+fn nearest(open: &Board, origin: Cell, mut targets: Vec<Cell>, limit: usize) -> Option<Nearest> {
+    let mut best = Nearest { steps: limit, target: None };
+    let mut sweep = Sweep::new(open, origin);
+    let mut detours = 0;
+    // A sweep counts for at least a quarter of the board, which bounds their number too.
+    while sweep.visits + detours * open.words.len() / 4 < BUDGET * open.words.len() {
+        let steps = |cell| origin.distance(cell) + 2 * detours;
+        targets.retain(|&cell| steps(cell) < best.steps);
+        if targets.is_empty() || !sweep.run() {
+            return Some(best);
+        }
+        for &cell in &targets {
+            if steps(cell) < best.steps && sweep.reached.contains(cell) {
+                best = Nearest { steps: steps(cell), target: Some(cell) };
+            }
+        }
+        detours += 1;
+    }
+    None
+}

@@ -1,0 +1,37 @@
+use std::fmt;
+
+/// What is wrong with an input, and where.
+///
+/// ```
+/// # use grid_core::InputError;
+/// let error = InputError::new(3, "4 cells", "5");
+/// assert_eq!(error.to_string(), "line 3: found 4 cells, expected 5");
+/// assert_eq!(error.line(), 3);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    line: usize,
+    /// The column and case, where they apply, as they are printed.
+    pub(crate) place: String,
+    pub(crate) message: String,
+}
+
+impl InputError {
+    /// An error on `line`, counted from 1.
+    pub fn new(line: usize, found: &str, expected: &str) -> Self {
+        Self { line, place: String::new(), message: format!("found {found}, expected {expected}") }
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "line {}{}: {}", self.line, self.place, self.message)
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,94 @@
+/// How a problem writes its grids: a header of two numbers, then one row a line.
+///
+/// A symbol may be longer than one character, as `-1` is. Letters match in either case.
+///
+/// ```
+/// # use grid_core::{Cases, Format, Header, Reader};
+/// const TOMATOES: Format = Format::new("0", "-1")
+///     .with_sources("1")
+///     .with_header(Header::ColumnsRows)
+///     .with_cases(Cases::One);
+///
+/// let mut reader = Reader::new("3 1\n1 -1 0\n".as_bytes(), TOMATOES);
+/// let grid = reader.next_grid()?.unwrap();
+/// assert_eq!((grid.open.count(), grid.sources.count()), (2, 1));
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// Floor, wall, source and mark. One that the format lacks is empty.
+    pub(crate) symbols: [&'static str; 4],
+    pub(crate) mark_name: &'static str,
+    pub(crate) mark_count: usize,
+    pub(crate) header: Header,
+    pub(crate) cases: Cases,
+}
+
+/// The order of a header's two numbers. See [`Format`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Header {
+    /// The height, then the width.
+    RowsColumns,
+    /// The width, then the height.
+    ColumnsRows,
+}
+
+/// How many grids an input holds. See [`Format`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cases {
+    /// One grid.
+    One,
+    /// A case count on the first line, then that many grids.
+    Counted,
+    /// Counted if the first line is a lone number, and otherwise one grid.
+    OneOrCounted,
+}
+
+impl Format {
+    /// One grid of `floor` and `wall` cells under the header `rows columns`.
+    pub const fn new(floor: &'static str, wall: &'static str) -> Self {
+        let (header, cases) = (Header::RowsColumns, Cases::One);
+        Format { symbols: [floor, wall, "", ""], mark_name: "", mark_count: 0, header, cases }
+    }
+
+    /// Allows any number of `source` cells, such as fires: [`Grid::sources`](crate::Grid::sources).
+    pub const fn with_sources(mut self, source: &'static str) -> Self {
+        self.symbols[2] = source;
+        self
+    }
+
+    /// Demands exactly `count` cells of `mark`: [`Grid::marks`](crate::Grid::marks).
+    /// Messages call them `name`, such as "runner" or "swans".
+    pub const fn with_marks(
+        mut self,
+        mark: &'static str,
+        name: &'static str,
+        count: usize,
+    ) -> Self {
+        self.symbols[3] = mark;
+        Format { mark_name: name, mark_count: count, ..self }
+    }
+
+    /// Sets the order of the header's numbers.
+    pub const fn with_header(self, header: Header) -> Self {
+        Format { header, ..self }
+    }
+
+    /// Sets whether a case count comes first.
+    pub const fn with_cases(self, cases: Cases) -> Self {
+        Format { cases, ..self }
+    }
+
+    /// The symbols, if each is one byte. A missing one reads as the wall, which is matched first.
+    pub(crate) fn bytes(&self) -> Option<[u8; 4]> {
+        let wall = self.symbols[1].bytes().next()?;
+        let bytes = self.symbols.map(|symbol| symbol.bytes().next().unwrap_or(wall));
+        self.symbols.iter().all(|symbol| symbol.len() < 2).then_some(bytes)
+    }
+
+    pub(crate) fn marks_wanted(&self) -> String {
+        format!("exactly {} {} `{}`", self.mark_count, self.mark_name, self.symbols[3])
+    }
+}

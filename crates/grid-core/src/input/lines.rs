@@ -1,0 +1,113 @@
+//! Streams lines through a small buffer. Holding the text would cost more than searching it.
+
+use super::InputError;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+const LONGEST_LINE: usize = 1 << 20;
+
+/// Whether `character` only spaces things out: white space of any kind, or a byte order mark.
+///
+/// ```
+/// assert!(grid_core::is_blank('\u{a0}') && !grid_core::is_blank('.'));
+/// ```
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+}
+
+/// A line that is not blank. See [`Lines`] for an example.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Counted from 1, blank lines included.
+    pub number: usize,
+    /// The text without its line ending.
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The line's whole numbers, if it holds nothing else. A huge one reads as `usize::MAX`.
+    pub fn numbers(&self) -> Option<Vec<usize>> {
+        let words = self.text.split(is_blank).filter(|word| !word.is_empty());
+        let number = |word: &str| {
+            let digits = word.bytes().all(|byte| byte.is_ascii_digit());
+            digits.then(|| word.parse().unwrap_or(usize::MAX))
+        };
+        words.map(number).collect()
+    }
+
+    /// An error that quotes the start of this line.
+    pub fn unexpected(&self, expected: &str) -> InputError {
+        let text = self.text.trim_matches(is_blank);
+        let start: String = text.chars().take(40).collect();
+        let more = if start.len() < text.len() { "..." } else { "" };
+        InputError::new(self.number, &format!("{start:?}{more}"), expected)
+    }
+}
+
+/// The lines of an input that are not blank, for formats that a [`Format`](crate::Format) cannot
+/// describe. A line may be up to 1 MiB long.
+///
+/// ```
+/// # use grid_core::Lines;
+/// let mut lines = Lines::new("\r\n 3\t4\r\n".as_bytes());
+/// let line = lines.expect("a header")?;
+/// assert_eq!((line.number, line.numbers()), (2, Some(vec![3, 4])));
+/// assert!(lines.next_line()?.is_none());
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+pub struct Lines<R> {
+    source: BufReader<R>,
+    text: String,
+    /// How many lines have been taken.
+    pub(crate) taken: usize,
+}
+
+impl<R: Read> Lines<R> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Lines { source: BufReader::with_capacity(32 << 10, source), text: String::new(), taken: 0 }
+    }
+
+    /// The next line, or `None` at the end. It never waits for text beyond that line.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
+        loop {
+            self.text.clear();
+            let read = self.source.by_ref().take(LONGEST_LINE as u64).read_line(&mut self.text);
+            let fail =
+                |found: &str, expected| Err(InputError::new(self.taken + 1, found, expected));
+            match read {
+                Ok(0) => return Ok(None),
+                Ok(LONGEST_LINE) => return fail("a line of 1 MiB or more", "a shorter one"),
+                Ok(_) => self.taken += 1,
+                Err(error) if error.kind() == ErrorKind::InvalidData => {
+                    return fail("another encoding", "text saved as UTF-8")
+                }
+                Err(error) => return fail(&format!("a read error ({error})"), "text"),
+            }
+            if !self.text.chars().all(is_blank) {
+                let text = self.text.trim_end_matches(['\r', '\n']);
+                return Ok(Some(Line { number: self.taken, text }));
+            }
+        }
+    }
+
+    /// The next line. At the end of the input, the error says what was `expected`.
+    pub fn expect(&mut self, expected: &str) -> Result<Line<'_>, InputError> {
+        let next = self.taken + 1;
+        self.next_line()?.ok_or_else(|| InputError::new(next, "the end of the input", expected))
+    }
+
+    /// Takes the next line without copying it, if it is buffered, `length` bytes long and accepted.
+    pub(crate) fn take_if(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
+        let ending = match self.source.buffer().get(length..) {
+            Some([b'\n', ..]) => 1,
+            Some([b'\r', b'\n', ..]) => 2,
+            _ => return false,
+        };
+        let accepted = accept(&self.source.buffer()[..length]);
+        if accepted {
+            self.source.consume(length + ending);
+            self.taken += 1;
+        }
+        accepted
+    }
+}

@@ -1,0 +1,148 @@
+use super::*;
+use crate::testing::{Picture, Random};
+use std::io::{self, Read};
+
+const FIRE: Format = Format::new(".", "#")
+    .with_sources("F")
+    .with_marks("J", "runner", 1)
+    .with_cases(Cases::OneOrCounted);
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    grids: Vec<Grid>,
+    /// The error, or else the line of any text that is left over.
+    end: Result<Option<usize>, String>,
+}
+
+fn read(source: impl Read, format: Format) -> Outcome {
+    let (mut reader, mut grids) = (Reader::new(source, format), Vec::new());
+    loop {
+        match reader.next_grid() {
+            Ok(Some(grid)) => grids.push(grid),
+            Ok(None) => return Outcome { grids, end: Ok(reader.leftover_line()) },
+            Err(error) => return Outcome { grids, end: Err(error.to_string()) },
+        }
+    }
+}
+
+/// Hands its bytes out a few at a time.
+struct Trickle<'a>(&'a [u8], Random, usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(1 + self.1.below(self.2));
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+fn any_case(random: &mut Random) -> Picture {
+    let mut picture = Picture::any(random);
+    for symbol in *b"FFFJ" {
+        picture.set(picture.any_cell(random), symbol);
+    }
+    picture
+}
+
+#[test]
+fn packs_every_cell_where_it_stands() {
+    let mut random = Random(1);
+    for _ in 0..300 {
+        let picture = any_case(&mut random);
+        let expected = Grid {
+            open: picture.board(|symbol| symbol != b'#'),
+            sources: picture.board(|symbol| symbol == b'F'),
+            marks: picture.cells().filter(|&cell| picture.at(cell) == b'J').collect(),
+        };
+        let outcome = read(picture.to_string().as_bytes(), FIRE);
+        assert_eq!(outcome, Outcome { grids: vec![expected], end: Ok(None) });
+    }
+}
+
+#[test]
+fn untidy_text_reads_as_the_clean_text() {
+    let mut random = Random(2);
+    for _ in 0..60 {
+        let clean = format!("2\n{}{}", any_case(&mut random), any_case(&mut random));
+        let variants = [
+            clean.replace('\n', "\r\n"),
+            format!("\u{feff}{}", clean.trim_end()),
+            clean.replace('\n', " \t\n\n\u{a0} "),
+            clean.replace(' ', "\u{a0}").replace('.', ". ").replace('F', "\tF"),
+            clean.to_lowercase(),
+        ];
+        let expected = read(clean.as_bytes(), FIRE);
+        assert_eq!(expected.grids.len(), 2);
+        variants.iter().for_each(|text| assert_eq!(read(text.as_bytes(), FIRE), expected));
+    }
+}
+
+#[test]
+fn damaged_text_reads_the_same_in_any_chunks() {
+    let mut random = Random(3);
+    let mut refused = 0;
+    for _ in 0..1500 {
+        let mut text =
+            format!("2\n{}{}", any_case(&mut random), any_case(&mut random)).into_bytes();
+        for _ in 0..random.below(4) {
+            let reach = random.pick(&[12, text.len()]).min(text.len());
+            let (at, byte) = (random.below(reach), random.pick(b"\n\r \t019#.FJfj-\0\xff\xc2\xa0"));
+            match random.below(3) {
+                0 => text.insert(at, byte),
+                1 => text[at] = byte,
+                _ => drop(text.remove(at)),
+            }
+        }
+        let whole = read(&text[..], FIRE);
+        refused += usize::from(whole.end.is_err());
+        for most in [1, 7, 200] {
+            assert_eq!(read(Trickle(&text, Random(random.next()), most), FIRE), whole);
+        }
+    }
+    assert!((300..1200).contains(&refused), "{refused}");
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    let cases: [(&[u8], &str); 9] = [
+        (b"", "line 1: found the end of the input, expected the header `rows columns`, each 1 to 20000"),
+        (b"1 20001\n", "line 1: found \"1 20001\", expected the header `rows columns`, each 1 to 20000"),
+        (b"\xff\xfe1\0", "line 1: found another encoding, expected text saved as UTF-8"),
+        (b"2 2\nJ.\n", "line 3: found the end of the input, expected row 2 of 2"),
+        (b"1 2\nJ..\n", "line 2: found a row of length 3, expected 2"),
+        (b"1 2\n..\n", "line 1: found 0 in the grid below, expected exactly 1 runner `J`"),
+        (b"2 2\nJ.\n. J\n", "line 3, column 3: found one too many, expected exactly 1 runner `J`"),
+        (b"1\n1 2\nJ?", "line 3, column 2, case 1: found '?', expected one of `. # F J` in row 1 of 1"),
+        (
+            b"3 2\nJ..\n...\n",
+            "line 2: found a row of length 3, expected 2; \
+             the rows would fit with the header's two numbers swapped",
+        ),
+    ];
+    for (text, message) in cases {
+        assert_eq!(read(text, FIRE).end, Err(message.into()));
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let end = read(b"1 5\n".chain(io::repeat(b'.')), FIRE).end;
+    assert_eq!(end, Err("line 2: found a line of 1 MiB or more, expected a shorter one".into()));
+}
+
+#[test]
+fn a_grid_is_returned_without_waiting_for_more_text() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("read past the last row")
+        }
+    }
+    let mut reader = Reader::new(b"2 2\nJ.\n..\n".chain(Silent), FIRE);
+    assert!(reader.next_grid().unwrap().is_some() && reader.next_grid().unwrap().is_none());
+}
+
+#[test]
+fn the_longest_symbol_wins() {
+    let outcome = read(&b"1 4\n10 1 -1 10\n"[..], Format::new("1", "-1").with_sources("10"));
+    assert_eq!((outcome.grids[0].open.count(), outcome.grids[0].sources.count()), (3, 2));
+}
