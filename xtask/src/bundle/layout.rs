@@ -1,0 +1,164 @@
+//! Chooses what goes between the tokens. The tokens themselves, and so the literals, are only
+//! copied, and no gap is ever opened where there was none.
+
+use super::source::Source;
+use super::tokens::{Kind, Tokens};
+use anyhow::Result;
+use std::ops::Range;
+
+/// A library's bracketed group goes on one line if that line is then at most this long.
+const WIDTH: usize = 120;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// The solver as it was written. Libraries lose their comments and are indented with tabs.
+    Readable,
+    Minified,
+}
+
+pub fn lay_out(source: &Source, libraries: &[String], style: Style) -> Result<Source> {
+    let tokens = Tokens::new(source)?;
+    let quotes = tokens.words(tokens.indices()).any(|word| word == "stringify");
+    let mut page = Page { tokens: &tokens, out: Source::default(), quotes };
+    let bodies = tokens.indices().filter(|&open| {
+        let is_module = tokens.list[open].parent.is_none() && tokens.before(open, 2) == "mod";
+        is_module && libraries.iter().any(|name| name == tokens.before(open, 1))
+    });
+    let bodies: Vec<usize> = bodies.collect();
+    match style {
+        Style::Readable => page.write_readable(&bodies),
+        Style::Minified => page.write_minified(&bodies),
+    }
+    Ok(page.out)
+}
+
+struct Page<'a> {
+    tokens: &'a Tokens<'a>,
+    out: Source,
+    /// The program calls `stringify!`, which shows where a macro's arguments had gaps.
+    quotes: bool,
+}
+
+impl Page<'_> {
+    fn write_readable(&mut self, bodies: &[usize]) {
+        let (tokens, mut done) = (self.tokens, 0);
+        for &open in bodies {
+            self.out.copy(tokens.source, done..tokens.list[open].bytes.end);
+            self.write_library(open + 1..tokens.list[open].last);
+            self.out.push("\n");
+            done = tokens.list[tokens.list[open].last].bytes.start;
+        }
+        self.out.copy(tokens.source, done..tokens.source.text().len());
+    }
+
+    fn write_library(&mut self, body: Range<usize>) {
+        let (tokens, mut previous, mut folded_until) = (self.tokens, body.start - 1, 0);
+        for index in body.filter(|&index| !is_comment(tokens, index)) {
+            let (gap, is_folded) = (self.gap(previous, index), index <= folded_until);
+            if is_folded && self.is_trailing_comma(index) {
+                continue;
+            }
+            if is_folded && gap.contains('\n') {
+                self.out.push(self.joint(previous, index));
+            } else if gap.contains('\n') {
+                self.break_line(index);
+            } else if !gap.is_empty() {
+                self.out.push(" ");
+            }
+            if !is_folded && tokens.list[index].kind == Kind::Open && self.fits(index) {
+                folded_until = tokens.list[index].last;
+            }
+            self.out.copy(tokens.source, tokens.list[index].bytes.clone());
+            previous = index;
+        }
+    }
+
+    fn break_line(&mut self, index: usize) {
+        let before = &self.tokens.source.text()[..self.tokens.list[index].bytes.start];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let blanks = line
+            .chars()
+            .map_while(|it| [(' ', 1), ('\t', 4)].iter().find(|(blank, _)| *blank == it));
+        let width: usize = blanks.map(|(_, width)| width).sum();
+        self.out.push(&format!("\n{}", "\t".repeat(width.div_ceil(4))));
+    }
+
+    /// What replaces a line break in a folded group.
+    fn joint(&self, previous: usize, index: usize) -> &'static str {
+        let tight = matches!(self.tokens.text(previous), "(" | "[")
+            || matches!(self.tokens.text(index), ")" | "]");
+        if tight && !(self.quotes && self.tokens.in_macro(index)) {
+            ""
+        } else {
+            " "
+        }
+    }
+
+    /// Only before a brace: `(a,)` needs its comma, and a macro may.
+    fn is_trailing_comma(&self, index: usize) -> bool {
+        self.tokens.spells(index, &[",", "}"]) && !self.tokens.in_macro(index)
+    }
+
+    /// Whether the group at `open` is short, and holds one statement at most.
+    fn fits(&self, open: usize) -> bool {
+        let (tokens, inside) = (self.tokens, open + 1..self.tokens.after(open));
+        let line = self.out.text().rsplit('\n').next().unwrap_or_default();
+        let mut room = WIDTH.saturating_sub(line.len() + 3 * line.matches('\t').count());
+        inside.filter(|&index| !is_comment(tokens, index)).all(|index| {
+            let ends_statement = tokens.text(index) == ";" && tokens.text(index + 1) != "}";
+            let length =
+                tokens.text(index).len() + usize::from(!self.gap(index - 1, index).is_empty());
+            let fits =
+                length < room && !(ends_statement && self.gap(index, index + 1).contains('\n'));
+            room = room.saturating_sub(length);
+            fits && tokens.list[index].kind != Kind::DocComment
+        })
+    }
+
+    fn write_minified(&mut self, bodies: &[usize]) {
+        let tokens = self.tokens;
+        let credit =
+            |open: &usize| (0..*open).rfind(|&index| tokens.list[index].kind == Kind::DocComment);
+        let (credits, mut previous): (Vec<usize>, _) =
+            (bodies.iter().filter_map(credit).collect(), None);
+        for index in
+            tokens.indices().filter(|index| !is_comment(tokens, *index) || credits.contains(index))
+        {
+            match previous {
+                Some(previous)
+                    if tokens.text(previous).starts_with("//") || credits.contains(&index) =>
+                {
+                    self.out.push("\n")
+                }
+                Some(previous) if self.needs_space(previous, index) => self.out.push(" "),
+                _ => {}
+            }
+            self.out.copy(tokens.source, tokens.list[index].bytes.clone());
+            previous = Some(index);
+        }
+        self.out.push("\n");
+    }
+
+    fn needs_space(&self, previous: usize, index: usize) -> bool {
+        let (tokens, texts) = (self.tokens, [previous, index].map(|at| self.tokens.text(at)));
+        let would_merge = match [previous, index].map(|at| tokens.list[at].kind) {
+            [Kind::Open | Kind::Close, _] | [_, Kind::Open | Kind::Close] => false,
+            _ if texts.iter().any(|text| matches!(*text, "," | ";")) => false,
+            [Kind::Punctuation, Kind::Word | Kind::Literal] => matches!(texts[0], "#" | "."),
+            [Kind::Word | Kind::Literal, Kind::Punctuation] => matches!(texts[1], "#" | "." | "'"),
+            _ => true,
+        };
+        !self.gap(previous, index).is_empty()
+            && (would_merge || self.quotes && tokens.in_macro(index))
+    }
+
+    fn gap(&self, previous: usize, index: usize) -> &str {
+        &self.tokens.source.text()
+            [self.tokens.list[previous].bytes.end..self.tokens.list[index].bytes.start]
+    }
+}
+
+/// A doc comment that a macro is given is an argument like any other.
+fn is_comment(tokens: &Tokens, index: usize) -> bool {
+    tokens.list[index].kind == Kind::DocComment && tokens.calls_around(index).next().is_none()
+}

@@ -1,0 +1,145 @@
+//! A dependency's name is in scope in every module. In the bundle each module that says the name
+//! imports it, so the user's paths stay as written and the compiler still decides what hides what.
+
+use super::outline::Module;
+use super::Linker;
+use crate::bundle::imports::{name_of, Import};
+use crate::bundle::resolve::{CrateId, SOLVER};
+use crate::bundle::source::Edit;
+use std::collections::{BTreeMap, BTreeSet};
+use syn::spanned::Spanned;
+use syn::ItemExternCrate;
+
+fn bound_name(item: &ItemExternCrate) -> String {
+    name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name))
+}
+
+impl Linker<'_> {
+    /// The inlined crate that an `extern crate` names.
+    pub(super) fn extern_target(&self, id: CrateId, item: &ItemExternCrate) -> Option<CrateId> {
+        let own = (item.ident == "self").then_some(id);
+        own.or(self.crates[id].dependencies.get(&name_of(&item.ident)).copied())
+    }
+
+    /// The dependencies, and any other names that the crate's root gives them.
+    pub(super) fn extern_names(&self, id: CrateId) -> BTreeMap<String, CrateId> {
+        let declared = self.outlines[id].modules[0].extern_crates.iter();
+        let aliases =
+            declared.filter_map(|item| Some((bound_name(item), self.extern_target(id, item)?)));
+        self.crates[id].dependencies.clone().into_iter().chain(aliases).collect()
+    }
+
+    /// Whether `module` has a meaning of its own for `name`, where a path could start with it.
+    pub(super) fn hides(&self, id: CrateId, module: &Module, name: &str) -> bool {
+        let modules = &self.outlines[id].modules;
+        let declared = |name: &str| {
+            self.outlines.iter().flat_map(|it| &it.modules).any(|it| it.types.contains(name))
+        };
+        let hides = |import: &Import| match (&import.name, &import.path[..]) {
+            (Some(bound), [.., last]) => {
+                let from_std = matches!(import.path[0].as_str(), "std" | "core" | "alloc");
+                bound == name && (import.path.len() == 1 || from_std || declared(last))
+            }
+            (None, [only]) if only == "crate" => modules[0].types.contains(name),
+            (None, [only]) if only == "super" => {
+                module.parent.is_some_and(|at| modules[at].types.contains(name))
+            }
+            _ => false,
+        };
+        module.types.contains(name) || module.imports.iter().any(hides)
+    }
+
+    pub(super) fn extern_edits(&self, id: CrateId) -> Vec<Edit> {
+        let (mut edits, externs) = (Vec::new(), self.extern_names(id));
+        for module in &self.outlines[id].modules {
+            edits.extend(
+                module.extern_crates.iter().filter_map(|item| self.extern_crate(id, module, item)),
+            );
+            for (name, &library) in &externs {
+                if self.hides(id, module, name) {
+                    edits.extend(self.self_naming_imports(id, module, name, library));
+                } else if self.needs_import(id, module, name, library) {
+                    let import =
+                        format!("#[allow(unused_imports)]\nuse {};\n", self.path_as(library, name));
+                    edits.push(Edit::insert(module.body.end, import));
+                }
+            }
+        }
+        edits
+    }
+
+    fn is_declared_here(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
+        id == SOLVER && module.parent.is_none() && self.names[library] == name
+    }
+
+    fn needs_import(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
+        (self.macro_words.contains(name) || self.outlines[id].mentions(module.body.clone(), name))
+            && !self.is_declared_here(id, module, name, library)
+            && !module.extern_crates.iter().any(|item| bound_name(item) == name)
+    }
+
+    fn path_as(&self, library: CrateId, name: &str) -> String {
+        let rename =
+            if self.names[library] == name { String::new() } else { format!(" as {name}") };
+        self.root(library) + &rename
+    }
+
+    /// In `use library::{self, x}` or `use library::library`, the name cannot come from an import.
+    fn self_naming_imports(
+        &self,
+        id: CrateId,
+        module: &Module,
+        name: &str,
+        library: CrateId,
+    ) -> Vec<Edit> {
+        let source = self.outlines[id].tokens.source.text();
+        let imports = module.imports.iter().filter(|import| {
+            import.name.as_deref() == Some(name)
+                && import.path[0] == name
+                && !source[..import.root.start].ends_with("::")
+        });
+        let edits = imports.flat_map(|import| {
+            let rename = (import.path.len() == 1 && !import.renamed).then(|| format!(" as {name}"));
+            let root = Edit::replace(import.root.clone(), self.root(library));
+            rename.map(|rename| Edit::insert(import.end, rename)).into_iter().chain([root])
+        });
+        edits.collect()
+    }
+
+    fn extern_crate(&self, id: CrateId, module: &Module, item: &ItemExternCrate) -> Option<Edit> {
+        let (text, name) = (self.outlines[id].tokens.source.text(), bound_name(item));
+        let Some(library) = self.extern_target(id, item) else {
+            // Only a crate's root may say `#[macro_use]`, and std's macros are in scope anyway.
+            let macro_use =
+                item.attrs.iter().find(|it| id != SOLVER && it.path().is_ident("macro_use"))?;
+            return Some(Edit::delete(macro_use.span().byte_range(), text));
+        };
+        if self.is_declared_here(id, module, &name, library) {
+            return Some(Edit::delete(item.span().byte_range(), text));
+        }
+        let visibility =
+            if matches!(item.vis, syn::Visibility::Inherited) { "" } else { "pub(crate) " };
+        let import =
+            format!("#[allow(unused_imports)] {visibility}use {};", self.path_as(library, &name));
+        Some(Edit::replace(item.span().byte_range(), import))
+    }
+
+    /// `extern crate alloc` reaches a crate's other modules only from the true root.
+    pub(super) fn hoisted_extern_crates(&self) -> String {
+        let standard = |id: CrateId| -> BTreeSet<String> {
+            let items = self.outlines[id].modules[0].extern_crates.iter();
+            let items = items.filter(|item| self.extern_target(id, item).is_none());
+            let items = items.filter(|item| !matches!(bound_name(item).as_str(), "std" | "core"));
+            let rename = |item: &ItemExternCrate| {
+                item.rename.as_ref().map(|(_, name)| format!(" as {name}"))
+            };
+            items
+                .map(|item| {
+                    format!("\nextern crate {}{};\n", item.ident, rename(item).unwrap_or_default())
+                })
+                .collect()
+        };
+        let wanted: BTreeSet<String> = self.libraries().flat_map(standard).collect();
+        wanted.difference(&standard(SOLVER)).map(String::as_str).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! Joins the crates into one: each library becomes a module of the solver. All that a crate gets
+//! from being a crate has to be put back by hand, and each module here restores one such thing.
+
+mod attributes;
+mod externs;
+mod homes;
+mod macros;
+mod outline;
+mod paths;
+
+use super::cfg::{self, Scope};
+use super::resolve::{Crate, CrateId, SOLVER};
+use super::source::{Edit, Source};
+use anyhow::Result;
+use homes::Homes;
+use outline::Outline;
+use std::collections::BTreeSet;
+
+pub struct Linked {
+    pub source: Source,
+    /// The names of the top-level modules that were libraries.
+    pub libraries: Vec<String>,
+}
+
+struct Linker<'a> {
+    crates: &'a [Crate<'a>],
+    outlines: Vec<Outline<'a>>,
+    homes: Homes,
+    /// Each crate's module. The solver's is empty.
+    names: Vec<String>,
+    /// Every word in any macro's rules: it may come to stand wherever the macro is called.
+    macro_words: BTreeSet<&'a str>,
+}
+
+pub fn link(crates: &[Crate], sources: &[Source]) -> Result<Linked> {
+    let homes = Homes::find(sources)?;
+    let settle = |(id, source): (CrateId, &Source)| {
+        cfg::settle(source.clone(), |tokens, index| match homes.at(id, tokens, index) {
+            _ if tokens.definition_around(index).is_none() => Scope::Skipped,
+            Some(home) => Scope::Features(&crates[home].features),
+            None => Scope::Shared,
+        })
+    };
+    let sources: Vec<Source> = sources.iter().enumerate().map(settle).collect::<Result<_>>()?;
+    let outlines: Vec<Outline> = sources.iter().map(Outline::new).collect::<Result<_>>()?;
+    let macro_words = outlines.iter().flat_map(|Outline { tokens, .. }| {
+        let definitions = tokens.indices().filter(|&index| tokens.definition(index).is_some());
+        definitions.flat_map(|index| tokens.words(index + 3..tokens.after(index + 3)))
+    });
+    let macro_words = macro_words.collect();
+    let mut linker = Linker { crates, outlines, homes, names: vec![String::new()], macro_words };
+    for id in linker.libraries() {
+        linker.names.push(linker.free_name(id));
+    }
+    Ok(Linked { source: linker.assemble(), libraries: linker.names.split_off(1) })
+}
+
+impl Linker<'_> {
+    fn libraries(&self) -> std::ops::Range<CrateId> {
+        1..self.crates.len()
+    }
+
+    /// The path of a crate's root in the bundle.
+    fn root(&self, id: CrateId) -> String {
+        if id == SOLVER {
+            "crate".into()
+        } else {
+            format!("crate::{}", self.names[id])
+        }
+    }
+
+    /// The library's own name, unless the solver means something else by it.
+    fn free_name(&self, id: CrateId) -> String {
+        let (solver, mut name) =
+            (&self.outlines[SOLVER], self.crates[id].target.name.replace('-', "_"));
+        let is_free = |name: &str| match self.crates[SOLVER].dependencies.get(name) {
+            Some(&meant) => meant == id && !self.hides(SOLVER, &solver.modules[0], name),
+            None => !solver.mentions(solver.modules[0].body.clone(), name),
+        };
+        while self.names.contains(&name) || !is_free(&name) {
+            name.push('_');
+        }
+        name
+    }
+
+    fn edits(&self, id: CrateId) -> Vec<Edit> {
+        let stages =
+            [Self::attribute_edits, Self::path_edits, Self::extern_edits, Self::macro_edits];
+        stages.iter().flat_map(|stage| stage(self, id)).collect()
+    }
+
+    fn assemble(&self) -> Source {
+        let mut libraries = Source::from(self.hoisted_extern_crates());
+        for id in self.libraries() {
+            libraries.push(&self.heading(id));
+            libraries.append(&self.outlines[id].tokens.source.edited(self.edits(id)));
+            libraries.push("}\n");
+        }
+        let solver = &self.outlines[SOLVER];
+        let place = match self.solver_macros_leak() {
+            true => solver.after_inner_attributes(),
+            false => solver.modules[0].body.end,
+        };
+        // Ahead of any forwarding macros at the same place, which the libraries must not see.
+        let mut edits =
+            vec![Edit::insert(0, self.hoisted_attributes()), Edit::insert(place, libraries)];
+        edits.extend(self.edits(SOLVER));
+        solver.tokens.source.edited(edits)
+    }
+
+    /// A macro is in scope in all the text after it, so such a solver has to follow its libraries.
+    fn solver_macros_leak(&self) -> bool {
+        let own: BTreeSet<&str> = self.outlines[SOLVER].macros().collect();
+        self.outlines[1..].iter().any(|Outline { tokens, .. }| {
+            tokens.indices().filter_map(|index| tokens.call(index)).any(|name| own.contains(name))
+        })
+    }
+
+    fn heading(&self, id: CrateId) -> String {
+        let package = self.crates[id].package;
+        let licence = match (&package.license, &package.license_file) {
+            (Some(licence), _) => format!(", licence {}", licence.replace(['\r', '\n'], " ")),
+            (None, Some(_)) => ", under the licence file in its package".into(),
+            (None, None) => String::new(),
+        };
+        // Cargo shows no warnings from other people's crates.
+        let allowed = if package.source.is_some() { "warnings" } else { "unused" };
+        let (name, version, module) = (&package.name, &package.version, &self.names[id]);
+        format!("\n/// {name} {version}{licence}\n#[allow({allowed})]\nmod {module} {{\n")
+    }
+}

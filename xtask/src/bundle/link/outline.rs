@@ -1,0 +1,152 @@
+//! What linking needs to know of one crate: its modules, and the names and macros in them.
+
+use crate::bundle::imports::{flatten, name_of, Import};
+use crate::bundle::source::Source;
+use crate::bundle::tokens::Tokens;
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::Item;
+
+#[derive(Default)]
+pub struct Module {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// The bytes between its braces.
+    pub body: Range<usize>,
+    /// The cfgs on it and on the modules around it, as attributes.
+    pub cfgs: String,
+    /// Its modules, types and traits: the names that could hide a crate's.
+    pub types: BTreeSet<String>,
+    pub imports: Vec<Import>,
+    pub extern_crates: Vec<syn::ItemExternCrate>,
+    /// The bytes of the `pub` of each `pub use`.
+    pub re_exports: Vec<Range<usize>>,
+}
+
+pub struct ExportedMacro {
+    pub name: String,
+    pub module: usize,
+    pub cfgs: String,
+    pub attribute: Range<usize>,
+    pub bytes: Range<usize>,
+}
+
+pub struct Outline<'a> {
+    pub tokens: Tokens<'a>,
+    /// The root first, and each module before those inside it.
+    pub modules: Vec<Module>,
+    pub exported: Vec<ExportedMacro>,
+    pub inner_attributes: Vec<syn::Attribute>,
+    current: usize,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(source: &'a Source) -> Result<Outline<'a>> {
+        let (file, root) =
+            (source.parse()?, Module { body: 0..source.text().len(), ..Module::default() });
+        let (tokens, inner_attributes) = (Tokens::new(source)?, file.attrs);
+        let mut outline = Outline {
+            tokens,
+            modules: vec![root],
+            exported: Vec::new(),
+            inner_attributes,
+            current: 0,
+        };
+        outline.add_items(&file.items);
+        Ok(outline)
+    }
+
+    /// Where the crate's first item could go.
+    pub fn after_inner_attributes(&self) -> usize {
+        self.inner_attributes.last().map_or(0, |attribute| attribute.span().byte_range().end)
+    }
+
+    pub fn depth_at(&self, offset: usize) -> usize {
+        self.modules
+            .iter()
+            .rfind(|module| module.body.contains(&offset))
+            .map_or(0, |module| module.depth)
+    }
+
+    pub fn mentions(&self, bytes: Range<usize>, name: &str) -> bool {
+        self.tokens.words(self.tokens.within(bytes)).any(|word| word == name)
+    }
+
+    /// Every macro that the crate defines.
+    pub fn macros(&self) -> impl Iterator<Item = &'a str> + '_ {
+        self.tokens.indices().filter_map(|index| self.tokens.definition(index))
+    }
+
+    fn add_items(&mut self, items: &[Item]) {
+        for item in items {
+            let module = &mut self.modules[self.current];
+            match item {
+                Item::Use(item) => {
+                    module.imports.extend(flatten(&item.tree));
+                    if let syn::Visibility::Public(keyword) = item.vis {
+                        module.re_exports.push(keyword.span.byte_range());
+                    }
+                }
+                Item::ExternCrate(item) => module.extern_crates.push(item.clone()),
+                Item::Macro(item) => self.add_macro(item),
+                _ => module.types.extend(type_name(item).map(name_of)),
+            }
+            self.visit_item(item);
+        }
+    }
+
+    fn add_macro(&mut self, item: &syn::ItemMacro) {
+        let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
+        if let (Some(name), Some(export)) = (&item.ident, export) {
+            self.exported.push(ExportedMacro {
+                name: name.to_string(),
+                module: self.current,
+                cfgs: self.cfgs(&item.attrs),
+                attribute: export.span().byte_range(),
+                bytes: item.span().byte_range(),
+            });
+        }
+    }
+
+    /// The cfgs among `attributes`, after those of the current module.
+    fn cfgs(&self, attributes: &[syn::Attribute]) -> String {
+        let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let texts = cfgs
+            .map(|cfg| format!("#[{}] ", &self.tokens.source.text()[cfg.meta.span().byte_range()]));
+        self.modules[self.current].cfgs.clone() + &texts.collect::<String>()
+    }
+}
+
+impl Visit<'_> for Outline<'_> {
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        let Some((braces, items)) = &item.content else { return visit::visit_item_mod(self, item) };
+        let parent = self.current;
+        self.modules.push(Module {
+            name: item.ident.to_string(),
+            parent: Some(parent),
+            depth: self.modules[parent].depth + 1,
+            body: braces.span.open().byte_range().end..braces.span.close().byte_range().start,
+            cfgs: self.cfgs(&item.attrs),
+            ..Module::default()
+        });
+        self.current = self.modules.len() - 1;
+        self.add_items(items);
+        self.current = parent;
+    }
+}
+
+fn type_name(item: &Item) -> Option<&syn::Ident> {
+    match item {
+        Item::Mod(item) => Some(&item.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Union(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        _ => None,
+    }
+}

@@ -1,0 +1,197 @@
+//! Reads one crate into one text: module files and included files go where they are named.
+
+use super::cfg::{self, Scope};
+use super::resolve::Crate;
+use super::source::{Edit, Source};
+use super::tokens::{Attribute, Tokens};
+use super::{environment, hazards, strip};
+use anyhow::Result;
+use proc_macro2::Literal;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+const DEEPEST: usize = 64;
+
+pub fn load(unit: &Crate) -> Result<Source> {
+    let root = unit.target.src_path.as_std_path();
+    File { unit, path: root, folders: Folders::beside(root), depth: 0 }.load()
+}
+
+/// Where a module looks for the files of its children.
+#[derive(Clone)]
+struct Folders {
+    /// For `#[path = "..."] mod x;`.
+    for_paths: PathBuf,
+    /// For a plain `mod x;`. It differs only at the top of a `foo.rs`, where it is `foo/`.
+    for_names: PathBuf,
+}
+
+impl Folders {
+    fn both(folder: PathBuf) -> Folders {
+        Folders { for_paths: folder.clone(), for_names: folder }
+    }
+
+    fn beside(file: &Path) -> Folders {
+        Folders::both(file.parent().unwrap_or(file).to_owned())
+    }
+}
+
+struct File<'a> {
+    unit: &'a Crate<'a>,
+    path: &'a Path,
+    folders: Folders,
+    depth: usize,
+}
+
+impl File<'_> {
+    fn load(&self) -> Result<Source> {
+        // A macro's rules are settled when linking, once it is known who calls it.
+        let source = cfg::settle(Source::read(self.path)?, |tokens, index| {
+            match tokens.definition_around(index) {
+                Some(_) => Scope::Skipped,
+                None => Scope::Features(&self.unit.features),
+            }
+        })?;
+        let source = strip::strip(source)?;
+        if self.depth > DEEPEST {
+            return Err(source.refusal(0, "this file includes itself"));
+        }
+        let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
+        for index in tokens.indices() {
+            match tokens.text(index) {
+                "env" | "option_env" => {
+                    edits.extend(environment::substitute(&tokens, index, self.unit))
+                }
+                "mod" | "include" | "include_str" | "include_bytes"
+                    if tokens.definition_around(index).is_some() => {}
+                "mod" if tokens.text(index + 2) == ";" => {
+                    edits.extend(self.module(&tokens, index)?)
+                }
+                "include" | "include_str" | "include_bytes" => {
+                    edits.extend(self.include(&tokens, index)?)
+                }
+                _ => {}
+            }
+        }
+        Ok(source.edited(edits))
+    }
+
+    fn child(&self, path: &Path, folders: Folders) -> Result<Source> {
+        File { unit: self.unit, path, folders, depth: self.depth + 1 }.load()
+    }
+
+    /// Gives a body to the `mod name;` at `index`.
+    fn module(&self, tokens: &Tokens, index: usize) -> Result<Vec<Edit>> {
+        let refuse = |reason: String| tokens.source.refusal(tokens.list[index].bytes.start, reason);
+        let attributes = attributes_before(tokens, index);
+        let named = |name| attributes.iter().filter(move |it| tokens.text(it.name) == name);
+        if named("cfg_attr").any(|it| tokens.words(it.tokens.clone()).any(|word| word == "path")) {
+            return Err(refuse(
+                "this module's file depends on the target; use one `mod` for each cfg".into(),
+            ));
+        }
+        let (around, name) =
+            (self.folders_at(tokens, index), tokens.word(index + 1).unwrap_or_default());
+        let (inside, given) = (around.for_names.join(name), given_path(tokens, index));
+        let path = match &given {
+            Some(path) => around.for_paths.join(path),
+            None if inside.with_extension("rs").exists() => inside.with_extension("rs"),
+            None => inside.join("mod.rs"),
+        };
+        if !path.is_file() {
+            // The compiler does not look for a module that is switched off.
+            let excused = named("cfg").next().is_some() || tokens.in_macro(index);
+            return if excused {
+                Ok(Vec::new())
+            } else {
+                Err(refuse(format!("found no file for module `{name}`")))
+            };
+        }
+        let mut folders = Folders::beside(&path);
+        if given.is_none() {
+            folders.for_names = inside;
+        }
+        let mut body = Source::from(" {\n");
+        body.append(&self.child(&path, folders)?);
+        body.push("}");
+        let delete =
+            |it: &Attribute| Edit::delete(tokens.bytes(it.tokens.clone()), tokens.source.text());
+        Ok(named("path")
+            .map(delete)
+            .chain([Edit::replace(tokens.bytes(index + 2..index + 3), body)])
+            .collect())
+    }
+
+    /// Follows the inline modules around `index`.
+    fn folders_at(&self, tokens: &Tokens, index: usize) -> Folders {
+        let inline: Vec<usize> =
+            tokens.parents(index).filter(|&open| tokens.before(open, 2) == "mod").collect();
+        inline.iter().rev().fold(self.folders.clone(), |around, open| {
+            Folders::both(match given_path(tokens, open - 2) {
+                Some(path) => around.for_paths.join(path),
+                None => around.for_names.join(tokens.word(open - 1).unwrap_or_default()),
+            })
+        })
+    }
+
+    fn include(&self, tokens: &Tokens, index: usize) -> Result<Option<Edit>> {
+        let Some(name) = tokens.call(index) else { return Ok(None) };
+        let Some(relative) = environment::evaluate(tokens, index + 3, self.unit) else {
+            return Ok(None);
+        };
+        let path = Folders::beside(self.path).for_paths.join(&relative);
+        let call = environment::whole_call(tokens, index);
+        let literal = match name {
+            "include" if path.is_file() => {
+                return Ok(Some(splice(tokens, call, self.child(&path, Folders::beside(&path))?)))
+            }
+            "include_str" => std::fs::read_to_string(&path).map(|text| Literal::string(&text)),
+            _ => std::fs::read(&path).map(|bytes| Literal::byte_string(&bytes)),
+        };
+        Ok(Some(match literal {
+            Ok(literal) => Edit::replace(tokens.bytes(call), literal.to_string()),
+            Err(error) => {
+                hazards::mark(tokens.bytes(call), &format!("cannot read {relative}: {error}"))
+            }
+        }))
+    }
+}
+
+/// Puts `code`, which is either items or one expression, in the place of an `include!`.
+fn splice(tokens: &Tokens, mut call: Range<usize>, code: Source) -> Edit {
+    if syn::parse_str::<syn::Expr>(code.text()).is_ok() && !stands_alone(tokens, &call) {
+        let mut wrapped = Source::from("(");
+        wrapped.append(&code);
+        wrapped.push(")");
+        return Edit::replace(tokens.bytes(call), wrapped);
+    }
+    if attributes_before(tokens, call.start).iter().any(|it| tokens.text(it.name) == "cfg") {
+        return hazards::mark(tokens.bytes(call), "move this target cfg onto the included items");
+    }
+    call.end += usize::from(tokens.text(call.end) == ";" && code.parse().is_ok());
+    Edit::replace(tokens.bytes(call), code)
+}
+
+/// Whether `call` is a whole item or statement, where no parentheses are needed or allowed.
+fn stands_alone(tokens: &Tokens, call: &Range<usize>) -> bool {
+    matches!(tokens.before(call.start, 1), "" | ";" | "{" | "}") && tokens.text(call.end) == ";"
+}
+
+/// The outer attributes of the item whose keyword is at `index`.
+fn attributes_before(tokens: &Tokens, index: usize) -> Vec<Attribute> {
+    let parent = tokens.list[index].parent;
+    let ends_item =
+        |at: usize| tokens.list[at].parent == parent && matches!(tokens.text(at), ";" | "}");
+    let boundary = |&at: &usize| ends_item(at) || Some(at) == parent;
+    let start = (0..index).rev().find(boundary).map_or(0, |at| at + 1);
+    (start..index)
+        .filter_map(|at| tokens.attribute(at))
+        .filter(|attribute| !attribute.inner)
+        .collect()
+}
+
+fn given_path(tokens: &Tokens, index: usize) -> Option<String> {
+    let attributes = attributes_before(tokens, index);
+    let path = attributes.iter().find(|it| tokens.spells(it.name, &["path", "="]))?;
+    tokens.string(path.name + 2)
+}

@@ -1,0 +1,92 @@
+//! Turns a binary and its libraries into one source file that behaves as `cargo run` does, or
+//! refuses with a file, a line and a reason.
+//!
+//! resolve -> load (cfg, strip) -> link -> prune -> hazards -> layout -> verify
+
+mod cfg;
+pub mod command;
+mod environment;
+mod hazards;
+mod imports;
+mod layout;
+mod link;
+mod load;
+mod prune;
+mod resolve;
+mod source;
+mod strip;
+mod tokens;
+mod verify;
+
+use crate::process::Program;
+use crate::workspace::{Solver, Workspace};
+use anyhow::Result;
+use cargo_metadata::Edition;
+use layout::Style;
+use source::Source;
+use std::path::{Path, PathBuf};
+
+/// How every bundle begins, which also tells one from a user's file.
+const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    prune: bool,
+    style: Style,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { prune: true, style: Style::Readable }
+    }
+}
+
+pub struct Bundle {
+    source: Source,
+    edition: Edition,
+    other_editions: Vec<OtherEdition>,
+}
+
+/// A crate that was written for another edition than the bundle's.
+struct OtherEdition {
+    name: String,
+    edition: Edition,
+    folder: PathBuf,
+}
+
+impl Bundle {
+    pub fn new(workspace: &Workspace, solver: &Solver, options: Options) -> Result<Bundle> {
+        let crates = resolve::crates(&workspace.metadata, solver)?;
+        let sources: Vec<Source> = crates.iter().map(load::load).collect::<Result<_>>()?;
+        let linked = link::link(&crates, &sources)?;
+        let kept = if options.prune { prune::prune(&linked)? } else { linked.source };
+        hazards::check(&kept)?;
+
+        let edition = solver.binary.edition.max(Edition::E2021);
+        let mut source = Source::from(format!("{SIGNATURE}: {}, Rust {edition}.\n", solver.name()));
+        source.append(&layout::lay_out(&kept, &linked.libraries, options.style)?);
+        let others =
+            crates.iter().filter(|unit| unit.target.edition != edition).map(|unit| OtherEdition {
+                name: unit.package.name.to_string(),
+                edition: unit.target.edition,
+                folder: unit.target.src_path.as_std_path().with_file_name(""),
+            });
+        Ok(Bundle { source, edition, other_editions: others.collect() })
+    }
+
+    fn mixed_editions(&self) -> Option<String> {
+        let others = self
+            .other_editions
+            .iter()
+            .map(|other| format!("{} is edition {}", other.name, other.edition));
+        let others = others.collect::<Vec<_>>().join(", ");
+        (!others.is_empty())
+            .then(|| format!("{others}, but the bundle is edition {}", self.edition))
+    }
+}
+
+/// The solver's bundle, compiled as a judge would but for any extra `flags`.
+pub fn program(workspace: &Workspace, solver: &Solver, flags: &[&str]) -> Result<Program> {
+    let bundle = Bundle::new(workspace, solver, Options::default())?;
+    Ok(bundle.compile(Path::new("rustc"), flags)?.program)
+}

@@ -1,0 +1,139 @@
+//! Text that remembers which file and line each part of it came from, through any number of edits.
+//!
+//! Every stage splices the user's own text instead of printing a syntax tree, so comments and the
+//! bytes of literals survive, and an error in the finished bundle can name the user's line.
+
+use crate::report::Rejection;
+use anyhow::{Context, Result};
+use std::fmt::{self, Display};
+use std::ops::Range;
+use std::path::Path;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub file: Rc<Path>,
+    pub line: usize,
+}
+
+impl Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", crate::report::shown(&self.file), self.line)
+    }
+}
+
+/// The text from `offset` to the next mark came from `origin`.
+#[derive(Clone)]
+struct Mark {
+    offset: usize,
+    origin: Origin,
+}
+
+#[derive(Clone, Default)]
+pub struct Source {
+    text: String,
+    marks: Vec<Mark>,
+}
+
+pub struct Edit {
+    range: Range<usize>,
+    replacement: Source,
+}
+
+impl Edit {
+    pub fn replace(range: Range<usize>, replacement: impl Into<Source>) -> Edit {
+        Edit { range, replacement: replacement.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<Source>) -> Edit {
+        Edit::replace(offset..offset, text)
+    }
+
+    /// Also takes the blanks before `range` if it ends its line, so that no empty line is left.
+    pub fn delete(range: Range<usize>, text: &str) -> Edit {
+        let ends_line = text[range.end..].starts_with('\n');
+        let start = if ends_line { text[..range.start].trim_end().len() } else { range.start };
+        Edit::replace(start..range.end, "")
+    }
+}
+
+impl<T: Into<String>> From<T> for Source {
+    fn from(text: T) -> Source {
+        Source { text: text.into(), marks: Vec::new() }
+    }
+}
+
+impl Source {
+    /// Reads a file as rustc does: without a byte order mark or a shebang, and with CRLF as LF.
+    pub fn read(path: &Path) -> Result<Source> {
+        let text = std::fs::read_to_string(path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+            text.replace_range(..text.find('\n').unwrap_or(text.len()), "");
+        }
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let file: Rc<Path> = path.into();
+        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        let mark = |(offset, line)| Mark { offset, origin: Origin { file: file.clone(), line } };
+        let marks = starts.filter(|&start| start < text.len()).zip(1..).map(mark).collect();
+        Ok(Source { text, marks })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Text that the bundler wrote counts as part of the line before it.
+    pub fn origin(&self, offset: usize) -> Option<&Origin> {
+        let after = self.marks.partition_point(|mark| mark.offset <= offset);
+        self.marks.get(after.saturating_sub(1)).map(|mark| &mark.origin)
+    }
+
+    pub fn refusal(&self, offset: usize, reason: impl Display) -> anyhow::Error {
+        let place = self.origin(offset).map_or(String::new(), |origin| format!("{origin}: "));
+        Rejection(format!("{place}{reason}")).into()
+    }
+
+    pub fn parse(&self) -> Result<syn::File> {
+        let refusal = |error: syn::Error| self.refusal(error.span().byte_range().start, error);
+        syn::parse_str(&self.text).map_err(refusal)
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.text += text;
+    }
+
+    pub fn append(&mut self, other: &Source) {
+        self.copy(other, 0..other.text.len());
+    }
+
+    pub fn copy(&mut self, other: &Source, range: Range<usize>) {
+        let first =
+            other.marks.partition_point(|mark| mark.offset <= range.start).saturating_sub(1);
+        for mark in other.marks[first..].iter().take_while(|mark| mark.offset < range.end) {
+            let offset = self.text.len() + mark.offset.saturating_sub(range.start);
+            self.marks.push(Mark { offset, origin: mark.origin.clone() });
+        }
+        self.text += &other.text[range];
+    }
+
+    /// An edit that lies inside another is dropped. Insertions at one place keep their order.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Source {
+        edits.sort_by_key(|Edit { range, .. }| {
+            (range.start, !range.is_empty(), usize::MAX - range.end)
+        });
+        let (mut result, mut done) = (Source::default(), 0);
+        for Edit { range, replacement } in edits {
+            if range.start >= done {
+                result.copy(self, done..range.start);
+                result.append(&replacement);
+                done = range.end;
+            }
+        }
+        result.copy(self, done..self.text.len());
+        result
+    }
+}

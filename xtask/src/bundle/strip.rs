@@ -1,0 +1,81 @@
+//! Deletes tests, and code under a `cfg` that never holds. Where this knows no safe extent for such
+//! code it leaves it, still switched off.
+
+use super::cfg::NEVER;
+use super::source::{Edit, Source};
+use super::tokens::{Attribute, Tokens};
+use anyhow::Result;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+pub fn strip(source: Source) -> Result<Source> {
+    if !source.text().contains(NEVER) && !source.text().contains("test]") {
+        return Ok(source);
+    }
+    // An included file may be one expression. A real syntax error is reported when linking.
+    let Ok(file) = source.parse() else { return Ok(source) };
+    let tokens = Tokens::new(&source)?;
+    let mut stripper = Stripper { tokens: &tokens, edits: Vec::new() };
+    stripper.visit_file(&file);
+    tokens
+        .indices()
+        .filter_map(|index| tokens.attribute(index))
+        .for_each(|it| stripper.empty_if_off(&it));
+    Ok(source.edited(stripper.edits))
+}
+
+struct Stripper<'a> {
+    tokens: &'a Tokens<'a>,
+    edits: Vec<Edit>,
+}
+
+impl Stripper<'_> {
+    fn is_off(&self, attribute: &Attribute) -> bool {
+        self.tokens.spells(attribute.name, &["cfg", "(", "any", "(", ")", ")"])
+            || self.tokens.spells(attribute.name, &["test", "]"])
+    }
+
+    /// Says whether it deleted `node`, with any comma after it.
+    fn delete_if_off(&mut self, node: &impl Spanned) -> bool {
+        let mut extent = self.tokens.within(node.span().byte_range());
+        let off = self.tokens.attributes_from(extent.start).iter().any(|it| self.is_off(it));
+        if off {
+            extent.end += usize::from(self.tokens.text(extent.end) == ",");
+            self.edits.push(Edit::delete(self.tokens.bytes(extent), self.tokens.source.text()));
+        }
+        off
+    }
+
+    /// `#![cfg(test)]` stays to switch its module off, but nothing after it does.
+    fn empty_if_off(&mut self, attribute: &Attribute) {
+        let list = &self.tokens.list;
+        let end = list[attribute.tokens.start].parent.map_or(list.len(), |open| list[open].last);
+        if attribute.inner && self.is_off(attribute) && attribute.tokens.end < end {
+            self.edits.push(Edit::replace(self.tokens.bytes(attribute.tokens.end..end), ""));
+        }
+    }
+}
+
+macro_rules! deletable {
+    ($($method:ident: $node:ident,)*) => {$(
+        fn $method(&mut self, node: &'ast syn::$node) {
+            if !self.delete_if_off(node) {
+                visit::$method(self, node);
+            }
+        }
+    )*};
+}
+
+impl<'ast> Visit<'ast> for Stripper<'_> {
+    deletable! {
+        visit_item: Item,
+        visit_impl_item: ImplItem,
+        visit_trait_item: TraitItem,
+        visit_foreign_item: ForeignItem,
+        visit_stmt: Stmt,
+        visit_arm: Arm,
+        visit_field: Field,
+        visit_field_value: FieldValue,
+        visit_variant: Variant,
+    }
+}

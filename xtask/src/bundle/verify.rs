@@ -1,0 +1,103 @@
+//! Compiles a bundle alone, as a judge would, and traces what the compiler says to the user's files.
+
+use super::source::Source;
+use super::Bundle;
+use crate::process::{tool_output, Program};
+use crate::report::Rejection;
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::Edition;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+/// The lints that find code which builds in two editions but does something else in each.
+const CHANGED_MEANING: [&str; 7] = [
+    "array_into_iter",
+    "non_fmt_panics",
+    "rust_2021_incompatible_closure_captures",
+    "rust_2021_incompatible_or_patterns",
+    "boxed_slice_into_iter",
+    "if_let_rescope",
+    "tail_expr_drop_order",
+];
+
+pub struct Compiled {
+    pub program: Program,
+    pub warnings: usize,
+}
+
+impl Bundle {
+    pub fn compile(&self, rustc: &Path, flags: &[&str]) -> Result<Compiled> {
+        let program = Program::in_new_folder()?;
+        let flags: Vec<&OsStr> = ["-O"].iter().chain(flags).map(OsStr::new).collect();
+        let said = run_rustc(rustc, &self.source, self.edition, &flags, &program)?;
+        if let Some(error) = said.iter().find(|it| it.level == DiagnosticLevel::Error) {
+            let mixed = self.mixed_editions().map_or(String::new(), |mixed| format!("; {mixed}"));
+            let reason = format!("the bundle does not compile: {}{mixed}", error.message);
+            return Err(self.source.refusal(offset(error).unwrap_or(0), reason));
+        }
+        let warnings =
+            said.iter().filter(|it| it.level == DiagnosticLevel::Warning && !it.spans.is_empty());
+        Ok(Compiled { program, warnings: warnings.count() })
+    }
+
+    /// Refuses code whose meaning the bundle's edition would change. The lints run in the older of
+    /// the two editions.
+    pub fn check_editions(&self, rustc: &Path) -> Result<()> {
+        let mut flags = vec!["--emit=metadata".to_owned()];
+        flags.extend(CHANGED_MEANING.map(|lint| format!("--force-warn={lint}")));
+        let flags: Vec<&OsStr> = flags.iter().map(OsStr::new).collect();
+        for other in &self.other_editions {
+            let older = other.edition.min(self.edition);
+            let relevant = &CHANGED_MEANING
+                [..if other.edition.max(self.edition) < Edition::E2024 { 4 } else { 7 }];
+            for said in run_rustc(rustc, &self.source, older, &flags, &Program::in_new_folder()?)? {
+                let is_relevant =
+                    said.code.as_ref().is_some_and(|code| relevant.contains(&&*code.code));
+                let in_crate = |&at: &usize| {
+                    self.source.origin(at).is_some_and(|it| it.file.starts_with(&other.folder))
+                };
+                if let Some(at) = offset(&said).filter(|_| is_relevant).filter(in_crate) {
+                    let mixed = self.mixed_editions().unwrap_or_default();
+                    return Err(self.source.refusal(at, format!("{}; {mixed}", said.message)));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run_rustc(
+    rustc: &Path,
+    source: &Source,
+    edition: Edition,
+    flags: &[&OsStr],
+    program: &Program,
+) -> Result<Vec<Diagnostic>> {
+    let file = program.folder().join("Main.rs");
+    std::fs::write(&file, source.text())?;
+    let mut command = Command::new(rustc);
+    command.args(["--error-format=json", "--edition", edition.as_str()]).args(flags);
+    let output = tool_output(command.arg("-o").arg(program.executable()).arg(file))?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let said: Vec<Diagnostic> =
+        stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    if !output.status.success() && !said.iter().any(|it| it.level == DiagnosticLevel::Error) {
+        return Err(Rejection(format!(
+            "{} failed ({}): {}",
+            rustc.display(),
+            output.status,
+            stderr.trim()
+        ))
+        .into());
+    }
+    Ok(said)
+}
+
+/// The place in the bundle that a diagnostic is about, looking out of the standard library's macros.
+fn offset(diagnostic: &Diagnostic) -> Option<usize> {
+    let primary = diagnostic.spans.iter().find(|span| span.is_primary);
+    let mut spans = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+    spans.find(|span| span.file_name.ends_with("Main.rs")).map(|span| span.byte_start as usize)
+}

@@ -1,0 +1,48 @@
+//! The workspace's tools. Each command is one module; this file only parses and dispatches.
+
+mod bundle;
+mod cases;
+mod files;
+mod process;
+mod report;
+mod submission;
+mod test;
+mod workspace;
+
+use clap::Parser;
+use report::{Rejection, Status};
+use std::process::ExitCode;
+
+/// Tools for the grid solvers.
+///
+/// Every command exits 0 on success, 1 when what it checked fails, and 2 when it could not do its job.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Write a solver and its libraries as one source file for a judge
+    Bundle(bundle::command::Arguments),
+    /// Check each solver and its bundle against the answers and snapshots in testdata
+    Test(test::Arguments),
+    #[command(hide = true)]
+    Launch { request: String },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Bundle(arguments) => bundle::command::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Launch { request } => process::launch(&request),
+    };
+    ExitCode::from(match outcome {
+        Ok(Status::Passed) => 0,
+        Ok(Status::Failed) => 1,
+        Err(error) => {
+            report::error(&error);
+            if error.is::<Rejection>() {
+                1
+            } else {
+                2
+            }
+        }
+    })
+}

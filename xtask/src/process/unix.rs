@@ -1,0 +1,129 @@
+//! Every Unix-only call, and all of xtask's `unsafe`.
+//!
+//! Following a program's descendants needs Linux's `/proc`. Elsewhere only its process group is
+//! known, and memory is judged once the program has ended.
+
+use super::run::Usage;
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+
+/// Keeps the terminal's Ctrl-C away from the process.
+pub fn own_group(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+/// Gives the program a judge's large stack, and makes this process the parent of its orphans.
+pub fn supervise(command: &mut Command, stack_bytes: u64) {
+    // SAFETY: the call takes no pointer.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1)
+    };
+    let set_limits = move || {
+        let (mut stack, no_core) =
+            (libc::rlimit { rlim_cur: 0, rlim_max: 0 }, libc::rlimit { rlim_cur: 0, rlim_max: 0 });
+        // SAFETY: each pointer is to a live local.
+        unsafe {
+            libc::getrlimit(libc::RLIMIT_STACK, &mut stack);
+            stack.rlim_cur = stack.rlim_max.min(stack_bytes as libc::rlim_t);
+            libc::setrlimit(libc::RLIMIT_STACK, &stack);
+            libc::setrlimit(libc::RLIMIT_CORE, &no_core);
+        }
+        Ok(())
+    };
+    // SAFETY: the closure makes only system calls, which is safe between fork and exec.
+    unsafe { own_group(command).pre_exec(set_limits) };
+}
+
+pub fn wait(child: Child) -> io::Result<Usage> {
+    // SAFETY: zero is a valid `rusage`.
+    let (mut status, mut usage): (i32, libc::rusage) = (0, unsafe { std::mem::zeroed() });
+    // SAFETY: both pointers are to live locals.
+    if unsafe { libc::wait4(child.id() as i32, &mut status, 0, &mut usage) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    let status = ExitStatus::from_raw(status);
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    let per_kilobyte = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
+    Ok(Usage {
+        code: status.code(),
+        ending: status.to_string(),
+        processor_seconds: Some(seconds(usage.ru_utime) + seconds(usage.ru_stime)),
+        peak_kilobytes: Some(usage.ru_maxrss as u64 / per_kilobyte),
+        ..Usage::default()
+    })
+}
+
+/// What the program and its descendants are using now.
+pub fn usage_so_far() -> Usage {
+    // SAFETY: neither call takes a pointer.
+    let [ticks, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
+    let all = descendants();
+    Usage {
+        processor_seconds: Some(all.iter().map(|it| it.ticks).sum::<u64>() as f64 / ticks as f64),
+        peak_kilobytes: Some(all.iter().map(|it| it.pages).sum::<u64>() * page / 1024),
+        ..Usage::default()
+    }
+}
+
+/// Kills the program's group, and any descendant that has left it.
+pub fn kill(id: u32) {
+    signal(-(id as i32));
+    descendants().iter().for_each(|process| signal(process.id as i32));
+}
+
+/// After the program has ended, kills what it left behind until no child is left.
+pub fn clear_up(id: u32) {
+    signal(-(id as i32));
+    loop {
+        // SAFETY: a null status is allowed.
+        match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
+            ..0 => return,
+            0 => kill(id),
+            _ => {}
+        }
+    }
+}
+
+fn signal(target: i32) {
+    // SAFETY: the call takes no pointer.
+    unsafe { libc::kill(target, libc::SIGKILL) };
+}
+
+#[derive(Clone, Copy)]
+struct Process {
+    id: u64,
+    parent: u64,
+    ticks: u64,
+    pages: u64,
+}
+
+fn descendants() -> Vec<Process> {
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let all: Vec<Process> =
+        entries.filter_map(|entry| process(entry.file_name().to_str()?.parse().ok()?)).collect();
+    let (mut found, mut parents) = (Vec::new(), vec![u64::from(std::process::id())]);
+    while let Some(parent) = parents.pop() {
+        for &child in all.iter().filter(|process| process.parent == parent) {
+            parents.push(child.id);
+            found.push(child);
+        }
+    }
+    found
+}
+
+fn process(id: u64) -> Option<Process> {
+    let stat = std::fs::read(format!("/proc/{id}/stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    // The numbers are those of proc(5). Field 2 is the name, which may hold anything.
+    let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    Some(Process {
+        id,
+        parent: field(4)?,
+        ticks: (14..=17).filter_map(field).sum(),
+        pages: field(24)?,
+    })
+}

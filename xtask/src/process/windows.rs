@@ -1,0 +1,28 @@
+//! The twin of `unix.rs`. Time is by the wall clock, and memory is not measured.
+
+use super::run::Usage;
+use std::process::{Child, Command};
+
+pub fn own_group(command: &mut Command) -> &mut Command {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP)
+}
+
+/// The size of the stack is fixed when a program is linked, so there is nothing to set.
+pub fn supervise(_command: &mut Command, _stack_bytes: u64) {}
+
+pub fn wait(mut child: Child) -> std::io::Result<Usage> {
+    let status = child.wait()?;
+    Ok(Usage { code: status.code(), ending: status.to_string(), ..Usage::default() })
+}
+
+pub fn usage_so_far() -> Usage {
+    Usage::default()
+}
+
+pub fn kill(id: u32) {
+    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &id.to_string()]).output();
+}
+
+/// Once a program has ended, its children can no more be found by its id.
+pub fn clear_up(_id: u32) {}

@@ -1,0 +1,175 @@
+//! The solvers of a Cargo workspace. A solver is a package with `[package.metadata.judge]`, so a
+//! new one needs no edit to xtask.
+
+use crate::process::{tool_output, Limits, Program};
+use crate::report::Rejection;
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Workspace {
+    pub metadata: Metadata,
+    /// The package whose manifest was named, unless it is the whole workspace's.
+    named: Option<PathBuf>,
+}
+
+pub struct Solver<'a> {
+    pub package: &'a Package,
+    pub binary: &'a Target,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct JudgeMetadata {
+    time_limit_seconds: f64,
+    memory_limit_mb: u32,
+}
+
+impl Workspace {
+    /// The workspace of `manifest`, or else of the current folder.
+    pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
+        let mut command = MetadataCommand::new();
+        let canonical = |path: &Path| {
+            path.canonicalize().with_context(|| format!("cannot open {}", path.display()))
+        };
+        let named = manifest.map(canonical).transpose()?;
+        if let Some(manifest) = manifest {
+            command.manifest_path(manifest);
+        }
+        Ok(Workspace { metadata: command.exec()?, named })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub fn target(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    pub fn testdata(&self, solver: &Solver) -> PathBuf {
+        self.root().join("testdata").join(solver.name())
+    }
+
+    fn binaries(&self) -> impl Iterator<Item = Solver<'_>> {
+        self.metadata.workspace_packages().into_iter().flat_map(|package| {
+            let binaries = package.targets.iter().filter(|target| target.is_bin());
+            binaries.map(move |binary| Solver { package, binary })
+        })
+    }
+
+    /// The binary or package called `name`.
+    pub fn solver(&self, name: &str) -> Result<Solver<'_>> {
+        let of_package = || self.binaries().filter(|solver| solver.package.name == name);
+        let by_default = of_package()
+            .find(|solver| solver.package.default_run.as_deref() == Some(&solver.binary.name));
+        let by_binary =
+            || self.binaries().filter(|solver| solver.binary.name == name).collect::<Vec<_>>();
+        let only = |mut solvers: Vec<_>| solvers.pop().filter(|_| solvers.is_empty());
+        let found =
+            by_default.or_else(|| only(of_package().collect())).or_else(|| only(by_binary()));
+        found.with_context(|| {
+            format!("{name:?} names no single binary here; choose from: {}", self.choices())
+        })
+    }
+
+    /// Those named, or else every solver, or else the only binary.
+    pub fn solvers(&self, names: &[String]) -> Result<Vec<Solver<'_>>> {
+        if !names.is_empty() {
+            return names.iter().map(|name| self.solver(name)).collect();
+        }
+        let is_named =
+            |solver: &Solver| solver.package.manifest_path.canonicalize().ok() == self.named;
+        let is_member = self.named.as_deref().and_then(Path::parent)
+            != self.root().canonicalize().ok().as_deref();
+        let mut solvers: Vec<Solver> = self.binaries().filter(Solver::is_judged).collect();
+        if self.binaries().any(|solver| is_named(&solver)) && (is_member || solvers.is_empty()) {
+            solvers = self.binaries().filter(is_named).collect();
+        } else if solvers.is_empty() {
+            solvers = self.binaries().collect();
+        }
+        let is_clear =
+            solvers.len() == 1 || !solvers.is_empty() && solvers.iter().all(Solver::is_judged);
+        ensure!(is_clear, "name the binary that you want; there are: {}", self.choices());
+        solvers.sort_by_key(|solver| solver.name());
+        Ok(solvers)
+    }
+
+    fn choices(&self) -> String {
+        let any_judged = self.binaries().any(|solver| solver.is_judged());
+        let offered = self.binaries().filter(|solver| solver.is_judged() || !any_judged);
+        let names: Vec<&str> = offered.map(|solver| solver.name()).collect();
+        if names.is_empty() {
+            "none".into()
+        } else {
+            names.join(", ")
+        }
+    }
+}
+
+impl<'a> Solver<'a> {
+    pub fn name(&self) -> &'a str {
+        &self.binary.name
+    }
+
+    fn is_judged(&self) -> bool {
+        self.package.metadata.get("judge").is_some()
+    }
+
+    pub fn limits(&self) -> Result<Limits> {
+        let read = || {
+            let judge = JudgeMetadata::deserialize(&self.package.metadata["judge"])?;
+            ensure!(
+                judge.time_limit_seconds > 0.0 && judge.memory_limit_mb > 0,
+                "a limit is not above 0"
+            );
+            Ok(Limits { seconds: judge.time_limit_seconds, megabytes: judge.memory_limit_mb })
+        };
+        read().with_context(|| {
+            let keys = "time-limit-seconds and memory-limit-mb";
+            format!("{} needs {keys} under [package.metadata.judge]", self.package.manifest_path)
+        })
+    }
+
+    /// The binary that `cargo run` would run.
+    pub fn build(&self) -> Result<Program> {
+        let mut command = cargo();
+        command.args([
+            "build",
+            "--quiet",
+            "--message-format=json-render-diagnostics",
+            "--bin",
+            self.name(),
+        ]);
+        let output = tool_output(command.arg("--manifest-path").arg(&self.package.manifest_path))?;
+        let executable =
+            Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+                _ => None,
+            });
+        let Some(executable) = executable else {
+            bail!(Rejection(format!(
+                "{} does not build:\n{}",
+                self.name(),
+                String::from_utf8_lossy(&output.stderr)
+            )));
+        };
+        Program::from_command(vec![executable.into()])
+    }
+}
+
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+pub fn cargo_output(arguments: &[&str]) -> Result<String> {
+    let output = tool_output(cargo().args(arguments))?;
+    ensure!(
+        output.status.success(),
+        "cargo failed: {}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
