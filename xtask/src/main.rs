@@ -2,7 +2,10 @@
 
 mod bundle;
 mod cases;
+mod explain;
 mod files;
+mod generate;
+mod problems;
 mod process;
 mod report;
 mod submission;
@@ -23,6 +26,10 @@ enum Command {
     Bundle(bundle::command::Arguments),
     /// Check each solver and its bundle against the answers and snapshots in testdata
     Test(test::Arguments),
+    /// Print a legal input
+    Gen(generate::Arguments),
+    /// Show why an input has the answer it has
+    Explain(explain::Arguments),
     #[command(hide = true)]
     Launch { request: String },
 }
@@ -31,6 +38,8 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Bundle(arguments) => bundle::command::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Launch { request } => process::launch(&request),
     };
     ExitCode::from(match outcome {
