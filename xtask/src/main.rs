@@ -5,9 +5,11 @@ mod cases;
 mod explain;
 mod files;
 mod generate;
+mod judge;
 mod problems;
 mod process;
 mod report;
+mod stress;
 mod submission;
 mod test;
 mod workspace;
@@ -26,6 +28,10 @@ enum Command {
     Bundle(bundle::command::Arguments),
     /// Check each solver and its bundle against the answers and snapshots in testdata
     Test(test::Arguments),
+    /// Give a program a verdict on each case of a problem
+    Judge(judge::Arguments),
+    /// Look for an input that breaks a program, and shrink it
+    Stress(stress::Arguments),
     /// Print a legal input
     Gen(generate::Arguments),
     /// Show why an input has the answer it has
@@ -38,6 +44,8 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Bundle(arguments) => bundle::command::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Judge(arguments) => judge::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Launch { request } => process::launch(&request),

@@ -1,0 +1,175 @@
+//! `cargo xtask stress`
+
+mod shrink;
+
+use crate::files;
+use crate::problems::{self, Grid, Problem, Random};
+use crate::process::{Run, Verdict};
+use crate::report::{count, progress, quoted, say, shown, Status, BAD, GOOD};
+use crate::submission::{self, agreeing_tokens, describe_failure, Contestant, Submission};
+use crate::workspace::Workspace;
+use anyhow::{ensure, Result};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+/// A longer counterexample is left in its file.
+const MOST_PRINTED_BYTES: usize = 4000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// boj4179, boj5427 or boj3197
+    problem: String,
+    #[command(flatten)]
+    submission: Submission,
+    /// The same seed tries the same inputs in the same order
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long to look for a failure
+    #[arg(long, value_name = "S", default_value = "10", value_parser = submission::seconds)]
+    seconds: f64,
+    /// Write the counterexample here and its answer beside it as .out; neither may exist
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+/// An input, and what the program made of it.
+struct Trial {
+    grids: Vec<Grid>,
+    answer: String,
+    run: Run,
+    verdict: Verdict,
+}
+
+impl Trial {
+    fn new(problem: &Problem, contestant: &Contestant, grids: Vec<Grid>) -> Result<Trial> {
+        let run = contestant.program.run_on_text(&problem.input(&grids), contestant.limits)?;
+        let answer = problem.output(&grids);
+        Ok(Trial { verdict: run.verdict(answer.as_bytes()), grids, answer, run })
+    }
+
+    /// The first case whose answer is wrong or missing, counted from 0.
+    fn failing_case(&self) -> usize {
+        agreeing_tokens(&self.run.stdout, self.answer.as_bytes()).min(self.grids.len() - 1)
+    }
+}
+
+fn cells(grids: &[Grid]) -> usize {
+    grids.iter().map(|grid| grid.cells.len()).sum()
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let problem = problems::find(&arguments.problem)?;
+    arguments.save.as_deref().map(check_free).transpose()?;
+    let workspace = Workspace::load(None)?;
+    let solver = workspace.solver(problem.name)?;
+    let Some(contestant) = arguments.submission.build(&workspace, &solver)? else {
+        return Ok(Status::Failed);
+    };
+
+    let (start, bar) = (Instant::now(), progress(1000));
+    let (mut random, mut rounds) = (Random::new(arguments.seed), 0);
+    while start.elapsed().as_secs_f64() < arguments.seconds {
+        let trial = Trial::new(problem, &contestant, draw(problem, rounds, &mut random))?;
+        rounds += 1;
+        bar.set_position((1000.0 * start.elapsed().as_secs_f64() / arguments.seconds) as u64);
+        bar.set_message(count(rounds, "input"));
+        if trial.verdict != Verdict::Accepted {
+            let small = shrink::shrink(problem, &contestant, trial, &bar)?;
+            bar.finish_and_clear();
+            report(problem, &small, rounds, arguments, workspace.target())?;
+            return Ok(Status::Failed);
+        }
+    }
+    bar.finish_and_clear();
+    say!("{GOOD}no failure{GOOD:#} in {} with seed {}", count(rounds, "input"), arguments.seed);
+    Ok(Status::Passed)
+}
+
+/// Tiny at first. Later rounds stay mostly small, with a large one now and then.
+fn draw(problem: &'static Problem, round: usize, random: &mut Random) -> Vec<Grid> {
+    let longest = match round {
+        0..12 => 4,
+        12..60 => 4 + round % 3,
+        _ if round % 120 == 119 => problem.longest_side,
+        _ if round % 20 == 19 => 150,
+        _ => random.pick(&[4, 5, 5, 6, 6, 8, 12, 20]),
+    };
+    let cases = problem.most_cases().min(if longest > 20 { 2 } else { (1 + round).min(20) });
+    let grid = |_| {
+        let shapes = problem.rules.shapes;
+        let is_random = random.percent(if longest > 20 { 10 } else { 80 });
+        let shape = &shapes[if is_random { 0 } else { random.below(shapes.len()) }];
+        let is_full = longest == problem.longest_side && random.percent(70);
+        let size = if is_full { problem.full_size() } else { random.size(longest) };
+        shape.build(problem, size, random)
+    };
+    (0..cases).map(grid).collect()
+}
+
+fn check_free(input: &Path) -> Result<()> {
+    ensure!(input.with_extension("out") != input, "--save needs a name that does not end in .out");
+    for path in [input.to_owned(), input.with_extension("out")] {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} exists; choose another name for --save",
+            shown(&path)
+        );
+    }
+    Ok(())
+}
+
+fn report(
+    problem: &Problem,
+    trial: &Trial,
+    round: usize,
+    arguments: &Arguments,
+    target: &Path,
+) -> Result<()> {
+    let (name, input, size) =
+        (problem.name, problem.input(&trial.grids), count(cells(&trial.grids), "cell"));
+    say!("{BAD}{}{BAD:#} on input {round}, shrunk to {size}:\n", trial.verdict);
+    if input.len() <= MOST_PRINTED_BYTES {
+        say!("{input}");
+    }
+    say!("{}\n", describe_failure(&trial.run, trial.answer.as_bytes()));
+    let path = save(&input, &trial.answer, arguments, target)?;
+    say!("saved:   {}", shown(&path));
+    let Arguments { seed, seconds, submission, .. } = arguments;
+    say!(
+        "repeat:  cargo xtask stress {name} --seed {seed} --seconds {seconds}{}",
+        submission.arguments()
+    );
+    let case = if trial.grids.len() > 1 {
+        format!(" --case {}", trial.failing_case() + 1)
+    } else {
+        String::new()
+    };
+    say!("explain: cargo xtask explain {name} {}{case}", quoted(shown(&path)));
+    Ok(())
+}
+
+/// Without `--save` the input goes under `target`, named for its contents, for `explain` to read.
+fn save(input: &str, answer: &str, arguments: &Arguments, target: &Path) -> Result<PathBuf> {
+    if let Some(path) = &arguments.save {
+        files::create(path, input.as_bytes())?;
+        files::create(&path.with_extension("out"), answer.as_bytes())?;
+        return Ok(path.clone());
+    }
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    let name = |copy: u32| {
+        target.join(format!(
+            "stress/{}-{:08x}.in",
+            arguments.problem,
+            (hasher.finish() as u32).wrapping_add(copy)
+        ))
+    };
+    let is_usable =
+        |path: &PathBuf| std::fs::read(path).map_or(true, |old| old == input.as_bytes());
+    let path = (0..).map(name).find(is_usable).unwrap_or_default();
+    if !path.exists() {
+        files::create(&path, input.as_bytes())?;
+    }
+    Ok(path)
+}
