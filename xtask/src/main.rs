@@ -1,5 +1,6 @@
 //! The workspace's tools. Each command is one module; this file only parses and dispatches.
 
+mod bench;
 mod bundle;
 mod cases;
 mod explain;
@@ -36,6 +37,8 @@ enum Command {
     Gen(generate::Arguments),
     /// Show why an input has the answer it has
     Explain(explain::Arguments),
+    /// Time the bundles beside a textbook solver, a read-only floor and any rivals
+    Bench(bench::Arguments),
     #[command(hide = true)]
     Launch { request: String },
 }
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Launch { request } => process::launch(&request),
     };
     ExitCode::from(match outcome {
