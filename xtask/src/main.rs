@@ -7,6 +7,7 @@ mod explain;
 mod files;
 mod generate;
 mod judge;
+mod new;
 mod problems;
 mod process;
 mod report;
@@ -39,6 +40,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Time the bundles beside a textbook solver, a read-only floor and any rivals
     Bench(bench::Arguments),
+    /// Start a solver for another problem
+    New(new::Arguments),
     #[command(hide = true)]
     Launch { request: String },
 }
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::Launch { request } => process::launch(&request),
     };
     ExitCode::from(match outcome {
