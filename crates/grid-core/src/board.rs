@@ -12,7 +12,7 @@ use crate::{Cell, Size};
 /// let mut board = Board::new(Size::new(3, 100));
 /// board.insert(Cell::new(2, 70));
 /// assert!(board.contains(Cell::new(2, 70)));
-/// assert_eq!(board.count(), 1);
+/// assert_eq!(board.cell_count(), 1);
 /// assert_eq!(board.cells().collect::<Vec<_>>(), [Cell::new(2, 70)]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,21 +53,17 @@ impl Board {
     }
 
     /// How many cells the set holds. Reads every word.
-    pub fn count(&self) -> usize {
+    pub fn cell_count(&self) -> usize {
         let counts = self.words.iter().map(|word| word.count_ones() as usize);
         counts.sum()
     }
 
     /// Every cell of the set, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let mut next = 0;
-        let filled = std::iter::from_fn(move || {
-            next += self.words[next..].iter().position(|&word| word != 0)? + 1;
-            Some(next - 1)
-        });
-        filled.flat_map(|index| {
-            let (strip, row) = (index / self.stride - 1, index % self.stride);
-            ones(self.words[index]).map(move |bit| Cell::new(row, strip * 64 + bit))
+        let filled = self.words.iter().enumerate().filter(|(_, &word)| word != 0);
+        filled.flat_map(|(at, &word)| {
+            let (row, west) = (at % self.stride, (at / self.stride - 1) * 64);
+            ones(word).map(move |bit| Cell::new(row, west + bit))
         })
     }
 

@@ -10,7 +10,7 @@ use std::{error::Error, fmt::Display, fs::File, process::ExitCode};
 /// ```no_run
 /// # use grid_core::Format;
 /// fn main() -> std::process::ExitCode {
-///     grid_core::run("Counts the floor cells.", Format::new(".", "#"), |grid| grid.open.count())
+///     grid_core::run("Counts the floor cells.", Format::new(".", "#"), |grid| grid.open.cell_count())
 /// }
 /// ```
 pub fn run<A: Display>(help: &str, format: Format, solve: impl FnMut(Grid) -> A) -> ExitCode {

@@ -16,7 +16,7 @@ use crate::Board;
 /// seed.insert(Cell::new(4, 4));
 /// let (start, mut grown) = (Dilation::new(seed), Dilation::default());
 /// grown.grow_from(&start, 2, &mut Board::default());
-/// assert_eq!((grown.radius(), grown.cells().count()), (2, 13));
+/// assert_eq!((grown.radius(), grown.cells().cell_count()), (2, 13));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Dilation {
@@ -114,7 +114,7 @@ mod tests {
                 grown.grow_from(&smaller, radius, &mut scratch);
                 let near = |cell: &Cell| seeds.iter().any(|seed| seed.distance(*cell) <= radius);
                 let expected: Vec<Cell> = picture.cells().filter(near).collect();
-                assert_eq!(grown.cells().count(), expected.len(), "{seeds:?} to {radius}");
+                assert_eq!(grown.cells().cell_count(), expected.len(), "{seeds:?} to {radius}");
                 assert!(expected.iter().all(|&cell| grown.cells().contains(cell)));
             }
         }

@@ -33,8 +33,7 @@ impl Stride {
     /// tile lands on.
     #[inline(always)]
     pub fn entering<T: Tile>(self, tiles: &[T], index: usize) -> [T; 4] {
-        let [north, south, west, east] = self.beside(index);
-        let (north, south, west, east) = (tiles[north], tiles[south], tiles[west], tiles[east]);
+        let [north, south, west, east] = self.beside(index).map(|index| tiles[index]);
         [south.crossed()[0], north.crossed()[1], east.crossed()[2], west.crossed()[3]]
     }
 }

@@ -11,7 +11,7 @@ const WIDTH: usize = 120;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// The solver as it was written. Libraries lose their comments and are indented with tabs.
+    /// The solver as it was written. Libraries lose their comments, and keep their lines and names.
     Readable,
     Minified,
 }
@@ -58,11 +58,9 @@ impl Page<'_> {
             if is_folded && self.is_trailing_comma(index) {
                 continue;
             }
-            if is_folded && gap.contains('\n') {
-                self.out.push(self.joint(previous, index));
-            } else if gap.contains('\n') {
+            if gap.contains('\n') && !is_folded && !self.continues(previous, index) {
                 self.break_line(index);
-            } else if !gap.is_empty() {
+            } else if !gap.is_empty() && !self.reads_well_closed_up(previous, index) {
                 self.out.push(" ");
             }
             if !is_folded && tokens.list[index].kind == Kind::Open && self.fits(index) {
@@ -76,34 +74,49 @@ impl Page<'_> {
     fn break_line(&mut self, index: usize) {
         let before = &self.tokens.source.text()[..self.tokens.list[index].bytes.start];
         let line = before.rsplit('\n').next().unwrap_or_default();
-        let blanks = line
-            .chars()
-            .map_while(|it| [(' ', 1), ('\t', 4)].iter().find(|(blank, _)| *blank == it));
-        let width: usize = blanks.map(|(_, width)| width).sum();
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let width = indent.len() + 3 * indent.matches('\t').count();
         self.out.push(&format!("\n{}", "\t".repeat(width.div_ceil(4))));
     }
 
-    /// What replaces a line break in a folded group.
-    fn joint(&self, previous: usize, index: usize) -> &'static str {
-        let tight = matches!(self.tokens.text(previous), "(" | "[")
-            || matches!(self.tokens.text(index), ")" | "]");
-        if tight && !(self.quotes && self.tokens.in_macro(index)) {
-            ""
-        } else {
-            " "
-        }
+    /// Whether the line that starts at `index` goes on with a statement, and fits behind it.
+    fn continues(&self, previous: usize, index: usize) -> bool {
+        let rest = self.tokens.source.text()[self.tokens.list[index].bytes.start..].lines().next();
+        let is_inside = matches!(self.tokens.text(previous), "=" | "in")
+            || matches!(self.tokens.text(index), "&" | "|" | "." | "{");
+        is_inside && rest.unwrap_or_default().len() < self.room()
     }
 
-    /// Only before a brace: `(a,)` needs its comma, and a macro may.
+    /// The columns left on the line being written.
+    fn room(&self) -> usize {
+        let line = self.out.text().rsplit('\n').next().unwrap_or_default();
+        WIDTH.saturating_sub(line.len() + 3 * line.matches('\t').count())
+    }
+
+    /// Judges count bytes, so there is no blank just inside a bracket or after a colon.
+    fn reads_well_closed_up(&self, previous: usize, index: usize) -> bool {
+        let tokens = self.tokens;
+        let by_bracket =
+            tokens.list[previous].kind == Kind::Open || tokens.list[index].kind == Kind::Close;
+        let after_colon = tokens.text(previous) == ":" && !tokens.text(index).starts_with(':');
+        (by_bracket || after_colon) && !(self.quotes && tokens.in_macro(index))
+    }
+
+    /// `(a,)` needs its comma, and a macro may need any.
     fn is_trailing_comma(&self, index: usize) -> bool {
-        self.tokens.spells(index, &[",", "}"]) && !self.tokens.in_macro(index)
+        let (tokens, parent) = (self.tokens, self.tokens.list[index].parent);
+        let is_last = tokens.text(index) == "," && tokens.list[index + 1].kind == Kind::Close;
+        let is_lone = || {
+            tokens.text(index + 1) == ")"
+                && parent.is_some_and(|open| tokens.parts(open).len() == 1)
+        };
+        is_last && !is_lone() && !tokens.in_macro(index)
     }
 
     /// Whether the group at `open` is short, and holds one statement at most.
     fn fits(&self, open: usize) -> bool {
         let (tokens, inside) = (self.tokens, open + 1..self.tokens.after(open));
-        let line = self.out.text().rsplit('\n').next().unwrap_or_default();
-        let mut room = WIDTH.saturating_sub(line.len() + 3 * line.matches('\t').count());
+        let mut room = self.room();
         inside.filter(|&index| !is_comment(tokens, index)).all(|index| {
             let ends_statement = tokens.text(index) == ";" && tokens.text(index + 1) != "}";
             let length =

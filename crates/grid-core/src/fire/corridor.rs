@@ -5,8 +5,7 @@
 //! end, which is taken. And the far junction itself is not claimed until its minute comes.
 //! The cost is O(cells) plus a heap operation for each corridor.
 
-use crate::kernel::Tile;
-use crate::tiles::{Patch, Stride};
+use crate::{kernel::Tile, tiles::*};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A moment of the race: twice the minute for the fire, and one more for the runner, who moves second.
@@ -60,11 +59,8 @@ impl<T: Tile> Corridors<T> {
     /// Walks every free way out of `patch`, whose cells were reached in `turn`.
     #[inline(always)]
     pub fn leave(&mut self, free: &mut [T], Patch { index, cells }: Patch<T>, turn: Turn) {
-        let ([a, b, c, d], [north, south, west, east]) =
-            (cells.crossed(), self.stride.beside(index));
-        for &(index, ways) in
-            &[(index, cells.around()), (north, a), (south, b), (west, c), (east, d)]
-        {
+        let outside = self.stride.beside(index).into_iter().zip(cells.crossed());
+        for (index, ways) in outside.chain([(index, cells.around())]) {
             let mut ways = ways.and(free[index]);
             while ways.any() {
                 let cell = self.singles[usize::from(ways.first())];
@@ -93,10 +89,13 @@ impl<T: Tile> Corridors<T> {
                 self.runners += turn % 2;
                 return turn;
             }
-            let Some(next) = self.cross(free, index, last) else { return turn };
+            let (crossed, beside) = (last.crossed(), self.stride.beside(index));
+            let Some(way) = (0..4).find(|&way| crossed[way].meets(free[beside[way]])) else {
+                return turn;
+            };
             let (gap, path, turns) =
-                (next.index.wrapping_sub(index), before.without(open), turn - entered);
-            (index, cell) = (next.index, next.cells);
+                (beside[way].wrapping_sub(index), before.without(open), turn - entered);
+            (index, cell) = (beside[way], crossed[way]);
             // A straight corridor looks the same in tile after tile, so take each one's path whole.
             while cell.meets(first)
                 && !path.without(free[index].without(self.stops[index])).any()
@@ -106,17 +105,5 @@ impl<T: Tile> Corridors<T> {
                 (index, turn) = (index.wrapping_add(gap), turn + turns);
             }
         }
-    }
-
-    /// The free cell beside `cell` in a neighbouring tile.
-    #[inline(always)]
-    fn cross(&self, free: &[T], index: usize, cell: T) -> Option<Patch<T>> {
-        let (crossed, beside) = (cell.crossed(), self.stride.beside(index));
-        for way in 0..4 {
-            if crossed[way].meets(free[beside[way]]) {
-                return Some(Patch { index: beside[way], cells: crossed[way] });
-            }
-        }
-        None
     }
 }

@@ -35,10 +35,9 @@ pub fn escape(Map { open, fires, runner, exits }: Map) -> Option<Escape> {
 /// The nearest target of those fewer than `limit` steps from `origin`.
 fn nearest(open: &Board, origin: Cell, mut targets: Vec<Cell>, limit: usize) -> Option<Nearest> {
     let mut best = Nearest { steps: limit, target: None };
-    let mut sweep = Sweep::new(open, origin);
-    let mut detours = 0;
+    let (mut sweep, mut detours, board) = (Sweep::new(open, origin), 0, open.words.len());
     // A sweep counts for at least a quarter of the board, which bounds their number too.
-    while sweep.visits + detours * open.words.len() / 4 < BUDGET * open.words.len() {
+    while sweep.visits + detours * board / 4 < BUDGET * board {
         let steps = |cell| origin.distance(cell) + 2 * detours;
         targets.retain(|&cell| steps(cell) < best.steps);
         if targets.is_empty() || !sweep.run() {

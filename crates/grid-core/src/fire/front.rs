@@ -1,8 +1,7 @@
 //! Breadth-first search by tiles: one minute moves a tile's whole share of the front with four
 //! shifts. Only tiles that hold the front are touched, so a search costs O(cells) on any shape.
 
-use crate::kernel::Tile;
-use crate::tiles::{Patch, Stride};
+use crate::{kernel::Tile, tiles::*};
 
 /// The cells that a search reached in its latest minute.
 pub struct Front<T> {
@@ -14,7 +13,7 @@ pub struct Front<T> {
 
 impl<T: Tile> Front<T> {
     pub fn new(tiles: usize) -> Self {
-        Front { patches: Vec::new(), previous: Vec::new(), slots: vec![0; tiles] }
+        Self { patches: vec![], previous: vec![], slots: vec![0; tiles] }
     }
 
     /// Takes those of `cells` that are `free` into the front.
@@ -39,7 +38,8 @@ impl<T: Tile> Front<T> {
         if self.patches.is_empty() {
             return;
         }
-        let mut previous = std::mem::replace(&mut self.patches, std::mem::take(&mut self.previous));
+        std::mem::swap(&mut self.patches, &mut self.previous);
+        let mut previous = std::mem::take(&mut self.previous);
         for patch in &previous {
             self.claim(free, patch.index, patch.cells.around());
         }

@@ -26,7 +26,7 @@ pub enum Escape {
 }
 
 impl fmt::Display for Escape {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Escape::After(minutes) => write!(out, "{minutes}"),
             Escape::Impossible => write!(out, "IMPOSSIBLE"),

@@ -5,12 +5,11 @@
 //! the walks are long enough to pay, and tries again after a pause.
 
 use super::{corridor::Corridors, front::Front, Escape, Map};
-use crate::kernel::Tile;
-use crate::tiles::{cut, Patch, Stride};
+use crate::{kernel::Tile, tiles::*};
 
 /// Fronts with more patches than this are not worth trying as corridors.
 const MOST_PATCHES: usize = 64;
-const FIRST_CREDIT: isize = 64;
+
 pub const PAUSE: usize = 1024;
 
 /// Races to the end, leaving corridors alone for `pause` minutes each time they do not pay.
@@ -46,7 +45,7 @@ pub fn race<T: Tile>(empty: T, map: Map, pause: usize) -> Escape {
                 }
             }
             if corridors.credit < 0 {
-                (corridors.credit, resume) = (FIRST_CREDIT, minute + pause);
+                (corridors.credit, resume) = (0, minute + pause);
             }
             minute = corridors.next_turn().map_or(minute, |turn| turn / 2 - 1);
         }

@@ -7,9 +7,8 @@ use crate::{Board, Cell};
 pub struct Sweep<'a> {
     open: &'a Board,
     origin: Cell,
-    /// The first and last rows that hold a reached cell.
-    top: usize,
-    bottom: usize,
+    /// How many rows from the origin a sweep must go to pass every reached cell.
+    radius: usize,
     grew: bool,
     pub reached: Board,
     /// How many words the sweeps have looked at.
@@ -18,8 +17,7 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     pub fn new(open: &'a Board, origin: Cell) -> Self {
-        let (top, bottom, reached) = (origin.row, origin.row, Board::new(open.size));
-        Sweep { open, origin, top, bottom, grew: false, reached, visits: 0 }
+        Sweep { open, origin, radius: 0, grew: false, reached: Board::new(open.size), visits: 0 }
     }
 
     /// Allows one more step back, and says whether that reached anything new.
@@ -49,26 +47,21 @@ impl<'a> Sweep<'a> {
             let sides = before[row] >> 63 | after[row] << 63 | old << 1 | old >> 1;
             let cells = old | open & (sides | nearer | own.get(farther).unwrap_or(&0));
             if cells != old {
-                own[row] = fill_east(cells & east, open & east) | fill_west(cells & west, open);
+                own[row] = fill_east(cells & east, open) | fill_west(cells & west, open);
                 self.grew = true;
             }
             any |= own[row];
             own[row]
         };
         let first = visit(middle, seed, middle + 1);
-        let (mut row, mut nearer) = (middle, first);
-        while row + 1 < rows && (nearer != 0 || row <= self.bottom) {
-            row += 1;
-            nearer = visit(row, nearer, row + 1);
+        for way in [1, -1] {
+            let (mut nearer, mut row, mut steps) = (first, middle.wrapping_add_signed(way), 0);
+            while row < rows && (nearer != 0 || steps < self.radius) {
+                let farther = row.wrapping_add_signed(way);
+                (nearer, row, steps) = (visit(row, nearer, farther), farther, steps + 1);
+            }
+            (self.radius, self.visits) = (self.radius.max(steps), self.visits + steps);
         }
-        self.bottom = self.bottom.max(row - usize::from(nearer == 0 && row > 0));
-        (row, nearer) = (middle, first);
-        while row > 0 && (nearer != 0 || row >= self.top) {
-            row -= 1;
-            nearer = visit(row, nearer, row.wrapping_sub(1));
-        }
-        self.top = self.top.min(row + usize::from(nearer == 0));
-        self.visits += self.bottom - self.top;
         any != 0
     }
 }

@@ -12,8 +12,8 @@ use std::fmt;
 pub struct InputError {
     line: usize,
     /// The column and case, where they apply, as they are printed.
-    pub(crate) place: String,
-    pub(crate) message: String,
+    pub(super) place: String,
+    pub(super) message: String,
 }
 
 impl InputError {

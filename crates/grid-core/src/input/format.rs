@@ -11,17 +11,17 @@
 ///
 /// let mut reader = Reader::new("3 1\n1 -1 0\n".as_bytes(), TOMATOES);
 /// let grid = reader.next_grid()?.unwrap();
-/// assert_eq!((grid.open.count(), grid.sources.count()), (2, 1));
+/// assert_eq!((grid.open.cell_count(), grid.sources.cell_count()), (2, 1));
 /// # Ok::<(), grid_core::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     /// Floor, wall, source and mark. One that the format lacks is empty.
-    pub(crate) symbols: [&'static str; 4],
-    pub(crate) mark_name: &'static str,
-    pub(crate) mark_count: usize,
-    pub(crate) header: Header,
-    pub(crate) cases: Cases,
+    pub(super) symbols: [&'static str; 4],
+    pub(super) mark_name: &'static str,
+    pub(super) mark_count: usize,
+    pub(super) header: Header,
+    pub(super) cases: Cases,
 }
 
 /// The order of a header's two numbers. See [`Format`] for an example.
@@ -50,7 +50,7 @@ impl Format {
     /// One grid of `floor` and `wall` cells under the header `rows columns`.
     pub const fn new(floor: &'static str, wall: &'static str) -> Self {
         let (header, cases) = (Header::RowsColumns, Cases::One);
-        Format { symbols: [floor, wall, "", ""], mark_name: "", mark_count: 0, header, cases }
+        Self { symbols: [floor, wall, "", ""], mark_name: "", mark_count: 0, header, cases }
     }
 
     /// Allows any number of `source` cells, such as fires: [`Grid::sources`](crate::Grid::sources).
@@ -82,13 +82,13 @@ impl Format {
     }
 
     /// The symbols, if each is one byte. A missing one reads as the wall, which is matched first.
-    pub(crate) fn bytes(&self) -> Option<[u8; 4]> {
+    pub(super) fn bytes(&self) -> Option<[u8; 4]> {
         let wall = self.symbols[1].bytes().next()?;
         let bytes = self.symbols.map(|symbol| symbol.bytes().next().unwrap_or(wall));
         self.symbols.iter().all(|symbol| symbol.len() < 2).then_some(bytes)
     }
 
-    pub(crate) fn marks_wanted(&self) -> String {
+    pub(super) fn marks_wanted(&self) -> String {
         format!("exactly {} {} `{}`", self.mark_count, self.mark_name, self.symbols[3])
     }
 }

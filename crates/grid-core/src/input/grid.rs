@@ -7,7 +7,7 @@ use crate::{Board, Cell};
 /// let format = Format::new(".", "#").with_sources("F").with_marks("J", "runner", 1);
 /// let mut reader = Reader::new("1 4\n#.JF".as_bytes(), format);
 /// let grid = reader.next_grid()?.unwrap();
-/// assert_eq!(grid.open.count(), 3);
+/// assert_eq!(grid.open.cell_count(), 3);
 /// assert!(grid.sources.contains(Cell::new(0, 3)));
 /// assert_eq!(grid.marks, [Cell::new(0, 2)]);
 /// # Ok::<(), grid_core::InputError>(())

@@ -1,7 +1,7 @@
 //! Streams lines through a small buffer. Holding the text would cost more than searching it.
 
 use super::InputError;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, Read};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -24,22 +24,10 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The line's whole numbers, if it holds nothing else. A huge one reads as `usize::MAX`.
+    /// The line's whole numbers, if it holds nothing else.
     pub fn numbers(&self) -> Option<Vec<usize>> {
         let words = self.text.split(is_blank).filter(|word| !word.is_empty());
-        let number = |word: &str| {
-            let digits = word.bytes().all(|byte| byte.is_ascii_digit());
-            digits.then(|| word.parse().unwrap_or(usize::MAX))
-        };
-        words.map(number).collect()
-    }
-
-    /// An error that quotes the start of this line.
-    pub fn unexpected(&self, expected: &str) -> InputError {
-        let text = self.text.trim_matches(is_blank);
-        let start: String = text.chars().take(40).collect();
-        let more = if start.len() < text.len() { "..." } else { "" };
-        InputError::new(self.number, &format!("{start:?}{more}"), expected)
+        words.map(|word| word.parse().ok()).collect()
     }
 }
 
@@ -58,7 +46,7 @@ pub struct Lines<R> {
     source: BufReader<R>,
     text: String,
     /// How many lines have been taken.
-    pub(crate) taken: usize,
+    pub(super) taken: usize,
 }
 
 impl<R: Read> Lines<R> {
@@ -73,15 +61,12 @@ impl<R: Read> Lines<R> {
             self.text.clear();
             let read = self.source.by_ref().take(LONGEST_LINE as u64).read_line(&mut self.text);
             let fail =
-                |found: &str, expected| Err(InputError::new(self.taken + 1, found, expected));
+                |found: &str| Err(InputError::new(self.taken + 1, found, "lines of UTF-8 text"));
             match read {
                 Ok(0) => return Ok(None),
-                Ok(LONGEST_LINE) => return fail("a line of 1 MiB or more", "a shorter one"),
+                Ok(LONGEST_LINE) => return fail("1 MiB without a line break"),
                 Ok(_) => self.taken += 1,
-                Err(error) if error.kind() == ErrorKind::InvalidData => {
-                    return fail("another encoding", "text saved as UTF-8")
-                }
-                Err(error) => return fail(&format!("a read error ({error})"), "text"),
+                Err(error) => return fail(&format!("unreadable input ({error})")),
             }
             if !self.text.chars().all(is_blank) {
                 let text = self.text.trim_end_matches(['\r', '\n']);
@@ -97,7 +82,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Takes the next line without copying it, if it is buffered, `length` bytes long and accepted.
-    pub(crate) fn take_if(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
+    pub(super) fn take_if(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
         let ending = match self.source.buffer().get(length..) {
             Some([b'\n', ..]) => 1,
             Some([b'\r', b'\n', ..]) => 2,

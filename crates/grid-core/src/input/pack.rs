@@ -1,22 +1,11 @@
 //! Packs a clean row 64 cells at a time. Comparing 64 bytes with a symbol gives a word of the
 //! board directly, and a bit that no symbol claims shows that the row is not clean.
 
-use crate::kernel::{dispatch, Tile};
-use crate::{board::ones, Cell, Grid};
+use crate::{board::ones, kernel::Tile, Cell, Grid};
 
-/// Packs `text`, one byte a cell, if it holds only `symbols` and at most `marks_left` marks.
-pub fn pack(grid: &mut Grid, row: usize, text: &[u8], symbols: [u8; 4], marks_left: usize) -> bool {
-    let before = grid.marks.len();
-    let packed = dispatch!(|empty| pack_with(empty, grid, row, text, symbols))
-        && grid.marks.len() <= before + marks_left;
-    if !packed {
-        grid.marks.truncate(before);
-    }
-    packed
-}
-
+/// Packs `text`, one byte a cell, and says whether it held only `symbols`.
 #[inline(always)]
-fn pack_with(tile: impl Tile, grid: &mut Grid, row: usize, text: &[u8], symbols: [u8; 4]) -> bool {
+pub fn pack(tile: impl Tile, grid: &mut Grid, row: usize, text: &[u8], symbols: [u8; 4]) -> bool {
     let [floor, wall, source, mark] = symbols;
     let mut last = [wall; 64];
     last[..text.len() % 64].copy_from_slice(&text[text.len() / 64 * 64..]);

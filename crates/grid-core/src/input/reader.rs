@@ -1,5 +1,5 @@
 use super::{pack::pack, tidy::tidy, Cases, Format, Grid, Header, InputError, Lines};
-use crate::{Board, Size};
+use crate::{kernel::dispatch, Board, Size};
 use std::io::Read;
 
 /// Reads the grids of one input, checking them as it packs them.
@@ -8,7 +8,7 @@ use std::io::Read;
 /// # use grid_core::{Cases, Format, Reader};
 /// let format = Format::new(".", "#").with_cases(Cases::Counted);
 /// let mut reader = Reader::new("2\n1 2\n.#\n1 2\n.".as_bytes(), format);
-/// assert_eq!(reader.next_grid()?.unwrap().open.count(), 1);
+/// assert_eq!(reader.next_grid()?.unwrap().open.cell_count(), 1);
 /// let error = reader.next_grid().unwrap_err();
 /// assert_eq!(error.to_string(), "line 5, case 2: found a row of length 1, expected 2");
 /// # Ok::<(), grid_core::InputError>(())
@@ -79,29 +79,37 @@ impl<R: Read> Reader<R> {
         };
         let line = self.lines.expect(expected)?;
         match line.numbers().as_deref() {
-            Some(&[count @ 1..=0xffff_ffff]) if cases != Cases::One => {
+            Some(&[count]) if count > 0 && cases != Cases::One => {
                 self.count = Some(count);
                 self.read_header()
             }
             Some(&[a @ 1..=Size::MAX_SIDE, b @ 1..=Size::MAX_SIDE]) if cases != Cases::Counted => {
                 Ok(if rows_first { Size::new(a, b) } else { Size::new(b, a) })
             }
-            _ => Err(line.unexpected(expected)),
+            _ => Err(InputError::new(
+                line.number,
+                &format!("{:?}", format!("{:.40}", line.text)),
+                expected,
+            )),
         }
     }
 
     /// Returns how many cells the row holds. It is packed only if that is the right number.
     fn read_row(&mut self, grid: &mut Grid, row: usize) -> Result<usize, InputError> {
         let (Size { rows, columns }, format) = (grid.open.size, &self.format);
-        let marks = format.mark_count - grid.marks.len();
+        let marks = grid.marks.len();
         let mut pack = |text: &[u8], symbols: Option<_>| {
-            text.len() == columns && symbols.is_some_and(|it| pack(grid, row, text, it, marks))
+            // An earlier try may have given up halfway through.
+            grid.marks.truncate(marks);
+            text.len() == columns
+                && symbols.is_some_and(|it| dispatch!(|tile| pack(tile, grid, row, text, it)))
+                && grid.marks.len() <= format.mark_count
         };
         if !self.lines.take_if(columns, |text| pack(text, format.bytes())) {
             let name = format!("row {} of {rows}", row + 1);
             let line = self.lines.expect(&name)?;
             if !pack(line.text.as_bytes(), format.bytes()) {
-                let cells = tidy(line, format, marks, &name)?;
+                let cells = tidy(line, format, format.mark_count - marks, &name)?;
                 pack(&cells, Some([0, 1, 2, 3]));
                 return Ok(cells.len());
             }

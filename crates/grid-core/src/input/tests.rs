@@ -106,7 +106,7 @@ fn errors_name_the_place_and_the_cause() {
     let cases: [(&[u8], &str); 9] = [
         (b"", "line 1: found the end of the input, expected the header `rows columns`, each 1 to 20000"),
         (b"1 20001\n", "line 1: found \"1 20001\", expected the header `rows columns`, each 1 to 20000"),
-        (b"\xff\xfe1\0", "line 1: found another encoding, expected text saved as UTF-8"),
+        (b"\xff\xfe1\0", "line 1: found unreadable input (stream did not contain valid UTF-8), expected lines of UTF-8 text"),
         (b"2 2\nJ.\n", "line 3: found the end of the input, expected row 2 of 2"),
         (b"1 2\nJ..\n", "line 2: found a row of length 3, expected 2"),
         (b"1 2\n..\n", "line 1: found 0 in the grid below, expected exactly 1 runner `J`"),
@@ -126,7 +126,10 @@ fn errors_name_the_place_and_the_cause() {
 #[test]
 fn an_endless_line_is_refused() {
     let end = read(b"1 5\n".chain(io::repeat(b'.')), FIRE).end;
-    assert_eq!(end, Err("line 2: found a line of 1 MiB or more, expected a shorter one".into()));
+    assert_eq!(
+        end,
+        Err("line 2: found 1 MiB without a line break, expected lines of UTF-8 text".into())
+    );
 }
 
 #[test]
@@ -144,5 +147,5 @@ fn a_grid_is_returned_without_waiting_for_more_text() {
 #[test]
 fn the_longest_symbol_wins() {
     let outcome = read(&b"1 4\n10 1 -1 10\n"[..], Format::new("1", "-1").with_sources("10"));
-    assert_eq!((outcome.grids[0].open.count(), outcome.grids[0].sources.count()), (3, 2));
+    assert_eq!((outcome.grids[0].open.cell_count(), outcome.grids[0].sources.cell_count()), (3, 2));
 }

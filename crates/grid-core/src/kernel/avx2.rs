@@ -29,6 +29,16 @@ impl Avx2 {
         // SAFETY: `self` proves AVX2.
         unsafe { enabled(work) }
     }
+
+    /// Bit `i` says whether byte `i` is `byte`.
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(byte as i8))) as u32
+                as u64
+        }
+    }
 }
 
 impl Tile for Avx2 {
@@ -39,14 +49,9 @@ impl Tile for Avx2 {
     }
     #[inline(always)]
     fn matches(self, chunk: &[u8; 64], symbol: u8) -> u64 {
-        // SAFETY: `self` proves AVX2, and both types are 64 bytes of any value.
-        unsafe {
-            let [low, high] = transmute::<[u8; 64], [__m256i; 2]>(*chunk);
-            let symbol = _mm256_set1_epi8(symbol as i8);
-            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, symbol));
-            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, symbol));
-            low as u32 as u64 | (high as u64) << 32
-        }
+        // SAFETY: both types are 64 bytes of any value.
+        let [low, high] = unsafe { transmute::<[u8; 64], [Self; 2]>(*chunk) };
+        low.equal(symbol) | high.equal(symbol) << 32
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -70,12 +75,10 @@ impl Tile for Avx2 {
     }
     #[inline(always)]
     fn first(self) -> u8 {
-        // SAFETY: `self` proves AVX2, and both types are 32 bytes of any value.
-        unsafe {
-            let empty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()));
-            let byte = empty.trailing_ones() % 32;
-            (8 * byte + transmute::<Self, [u8; 32]>(self)[byte as usize].trailing_zeros()) as u8
-        }
+        let byte = self.equal(0).trailing_ones() as usize % 32;
+        // SAFETY: both types are 32 bytes of any value.
+        let bytes = unsafe { transmute::<Self, [u8; 32]>(self) };
+        8 * byte as u8 + bytes[byte].trailing_zeros() as u8
     }
     #[inline(always)]
     fn moved(self) -> [Self; 4] {

@@ -15,12 +15,13 @@ pub fn live_nodes(index: &Index) -> Vec<bool> {
         members: HashMap::new(),
         loose: HashSet::new(),
         loose_modules: BTreeSet::new(),
+        loosened: false,
     };
     loop {
         for id in index.ids() {
             reach.reconsider(id);
         }
-        if reach.pending.is_empty() {
+        if !std::mem::take(&mut reach.loosened) && reach.pending.is_empty() {
             return reach.live;
         }
         while let Some(id) = reach.pending.pop() {
@@ -40,6 +41,8 @@ struct Reach<'a> {
     loose: HashSet<String>,
     /// The modules in which loose words may end up.
     loose_modules: BTreeSet<NodeId>,
+    /// Whether one was added since every node was last reconsidered.
+    loosened: bool,
 }
 
 impl Reach<'_> {
@@ -88,13 +91,21 @@ impl Reach<'_> {
 
     fn mark_loose(&mut self, module: NodeId, word: &str) {
         self.loosen(module);
-        if self.loose.insert(word.into()) {
-            for &id in self.index.named(word) {
-                self.mark([id]);
-                let meant = self.scopes.targets(id).iter().copied().chain([id]);
-                meant
-                    .filter(|&id| matches!(self.index.nodes[id].role, Role::Module))
-                    .for_each(|id| self.loosen(id));
+        self.loose.insert(word.into());
+    }
+
+    /// A loose word names what any loose module sees, and a module that it names is loose in turn.
+    fn keep_if_loosely_named(&mut self, id: NodeId, node: &Node) {
+        let is_seen = || self.loose_modules.iter().any(|&it| self.scopes.sees(it, node.module));
+        let is_textual = matches!(node.role, Role::MacroRules | Role::MacroCall);
+        if node.facts.names.iter().any(|name| self.loose.contains(name))
+            && (is_textual || is_seen())
+        {
+            self.mark([id]);
+            for &meant in self.scopes.targets(id).iter().chain([&id]) {
+                if matches!(self.index.nodes[meant].role, Role::Module) {
+                    self.loosen(meant);
+                }
             }
         }
     }
@@ -102,6 +113,7 @@ impl Reach<'_> {
     /// A loose word could come through any glob here, or after `super::`, any above.
     fn loosen(&mut self, module: NodeId) {
         if self.loose_modules.insert(module) {
+            self.loosened = true;
             self.mark(self.scopes.globs_seen(module));
             self.loosen(self.index.nodes[module].module);
         }
@@ -112,6 +124,7 @@ impl Reach<'_> {
         if !self.live[id] && (node.facts.always || self.is_implied(id, node)) {
             self.mark([id]);
         }
+        self.keep_if_loosely_named(id, node);
         self.keep_trait_in_scope(id, node);
         self.keep_foreign_import_in_scope(id, node);
     }
