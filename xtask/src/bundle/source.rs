@@ -3,8 +3,10 @@
 //! Every stage splices the user's own text instead of printing a syntax tree, so comments and the
 //! bytes of literals survive, and an error in the finished bundle can name the user's line.
 
+use super::tokens::Token;
 use crate::report::Rejection;
 use anyhow::{Context, Result};
+use std::cell::OnceCell;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
@@ -33,6 +35,8 @@ struct Mark {
 pub struct Source {
     text: String,
     marks: Vec<Mark>,
+    /// Lexing is most of the cost of bundling, and many stages leave the text as it is.
+    pub lexed: OnceCell<Rc<Vec<Token>>>,
 }
 
 pub struct Edit {
@@ -59,7 +63,7 @@ impl Edit {
 
 impl<T: Into<String>> From<T> for Source {
     fn from(text: T) -> Source {
-        Source { text: text.into(), marks: Vec::new() }
+        Source { text: text.into(), ..Source::default() }
     }
 }
 
@@ -79,7 +83,7 @@ impl Source {
         let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let mark = |(offset, line)| Mark { offset, origin: Origin { file: file.clone(), line } };
         let marks = starts.filter(|&start| start < text.len()).zip(1..).map(mark).collect();
-        Ok(Source { text, marks })
+        Ok(Source { text, marks, lexed: OnceCell::new() })
     }
 
     pub fn text(&self) -> &str {
@@ -104,6 +108,7 @@ impl Source {
 
     pub fn push(&mut self, text: &str) {
         self.text += text;
+        self.lexed.take();
     }
 
     pub fn append(&mut self, other: &Source) {
@@ -117,7 +122,7 @@ impl Source {
             let offset = self.text.len() + mark.offset.saturating_sub(range.start);
             self.marks.push(Mark { offset, origin: mark.origin.clone() });
         }
-        self.text += &other.text[range];
+        self.push(&other.text[range]);
     }
 
     /// An edit that lies inside another is dropped. Insertions at one place keep their order.
@@ -134,6 +139,10 @@ impl Source {
             }
         }
         result.copy(self, done..self.text.len());
-        result
+        if result.text == self.text {
+            self.clone()
+        } else {
+            result
+        }
     }
 }

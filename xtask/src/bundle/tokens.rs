@@ -4,6 +4,7 @@ use super::source::Source;
 use anyhow::Result;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
+use std::rc::Rc;
 
 const KEYWORDS: &str = "as async await break const continue dyn else enum extern false fn for if impl \
     in let loop match mod move mut pub ref return static struct trait true type unsafe use where while";
@@ -34,7 +35,7 @@ pub struct Token {
 
 pub struct Tokens<'a> {
     pub source: &'a Source,
-    pub list: Vec<Token>,
+    pub list: Rc<Vec<Token>>,
 }
 
 /// `#[name ...]` or `#![name ...]`.
@@ -44,48 +45,51 @@ pub struct Attribute {
     pub inner: bool,
 }
 
+fn flatten(list: &mut Vec<Token>, source: &str, stream: TokenStream, parent: Option<usize>) {
+    let mut trees = stream.into_iter().peekable();
+    while let Some(tree) = trees.next() {
+        let (index, mut bytes) = (list.len(), tree.span().byte_range());
+        let text = &source[bytes.start..];
+        let kind = match tree {
+            // The lexer spells a doc comment out as an attribute.
+            TokenTree::Punct(mark) if mark.as_char() == '#' && text.starts_with('/') => {
+                trees.find(|tree| matches!(tree, TokenTree::Group(_)));
+                Kind::DocComment
+            }
+            TokenTree::Punct(mark) => {
+                if mark.spacing() == Spacing::Joint && text.starts_with("::") {
+                    trees.next();
+                    bytes.end += 1;
+                }
+                Kind::Punctuation
+            }
+            TokenTree::Ident(_) => Kind::Word,
+            TokenTree::Literal(_) => Kind::Literal,
+            TokenTree::Group(group) => {
+                let (open, close) = (bytes.start..bytes.start + 1, bytes.end - 1..bytes.end);
+                list.push(Token { kind: Kind::Open, bytes: open, last: index, parent });
+                flatten(list, source, group.stream(), Some(index));
+                let last = list.len();
+                list[index].last = last;
+                list.push(Token { kind: Kind::Close, bytes: close, last, parent });
+                continue;
+            }
+        };
+        list.push(Token { kind, bytes, last: index, parent });
+    }
+}
+
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a Source) -> Result<Tokens<'a>> {
+        if let Some(list) = source.lexed.get() {
+            return Ok(Tokens { source, list: list.clone() });
+        }
         let stream = source.text().parse().map_err(|error: proc_macro2::LexError| {
             source.refusal(error.span().byte_range().start, "unclosed bracket, literal or comment")
         })?;
-        let mut tokens = Tokens { source, list: Vec::new() };
-        tokens.flatten(stream, None);
-        Ok(tokens)
-    }
-
-    fn flatten(&mut self, stream: TokenStream, parent: Option<usize>) {
-        let mut trees = stream.into_iter().peekable();
-        while let Some(tree) = trees.next() {
-            let (index, mut bytes) = (self.list.len(), tree.span().byte_range());
-            let text = &self.source.text()[bytes.start..];
-            let kind = match tree {
-                // The lexer spells a doc comment out as an attribute.
-                TokenTree::Punct(mark) if mark.as_char() == '#' && text.starts_with('/') => {
-                    trees.find(|tree| matches!(tree, TokenTree::Group(_)));
-                    Kind::DocComment
-                }
-                TokenTree::Punct(mark) => {
-                    if mark.spacing() == Spacing::Joint && text.starts_with("::") {
-                        trees.next();
-                        bytes.end += 1;
-                    }
-                    Kind::Punctuation
-                }
-                TokenTree::Ident(_) => Kind::Word,
-                TokenTree::Literal(_) => Kind::Literal,
-                TokenTree::Group(group) => {
-                    let (open, close) = (bytes.start..bytes.start + 1, bytes.end - 1..bytes.end);
-                    self.list.push(Token { kind: Kind::Open, bytes: open, last: index, parent });
-                    self.flatten(group.stream(), Some(index));
-                    let last = self.list.len();
-                    self.list[index].last = last;
-                    self.list.push(Token { kind: Kind::Close, bytes: close, last, parent });
-                    continue;
-                }
-            };
-            self.list.push(Token { kind, bytes, last: index, parent });
-        }
+        let mut list = Vec::new();
+        flatten(&mut list, source.text(), stream, None);
+        Ok(Tokens { source, list: source.lexed.get_or_init(|| Rc::new(list)).clone() })
     }
 
     pub fn indices(&self) -> Range<usize> {

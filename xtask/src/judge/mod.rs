@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Run every case, even after several have broken a limit
     #[arg(long)]
     keep_going: bool,
+    /// Stop at the first case that fails
+    #[arg(long, conflicts_with = "keep_going")]
+    fail_fast: bool,
 }
 
 struct Failure {
@@ -64,7 +67,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             say!("{}", describe_input(test, &crate::files::read(&case.input)?, failures.len()));
             failures.push(Failure { verdict, name: case.name, seconds: run.usage.wall_seconds });
         }
-        if !arguments.keep_going && is_hopeless(&failures) {
+        if arguments.fail_fast && !failures.is_empty()
+            || !arguments.keep_going && is_hopeless(&failures)
+        {
             break;
         }
     }

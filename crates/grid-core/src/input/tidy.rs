@@ -19,7 +19,10 @@ pub fn tidy(
         let lengths = format.symbols.iter().map(|symbol| matched(rest, symbol));
         let (length, kind) = lengths.zip(0..).fold((0, 0), Ord::max);
         let (found, expected) = if length == 0 {
-            (format!("{first:?}"), format!("one of `{}` in {row}", format.symbols.join(" ").trim()))
+            (
+                format!("{first:?}"),
+                format!("one of `{}` in {row}", format.symbols.join(" ").replace("  ", " ").trim()),
+            )
         } else if kind == MARK && marks == 0 {
             ("one too many".into(), format.marks_wanted())
         } else {

@@ -25,11 +25,6 @@ impl Linker<'_> {
             edits.extend(self.export(id, exported));
             edits.extend(self.local_inner_macros(id, exported));
         }
-        // A macro that is not exported cannot be `pub use`d. Within one file the two are the same.
-        if self.outlines.iter().any(|outline| !outline.exported.is_empty()) {
-            let re_exports = outline.modules.iter().flat_map(|module| &module.re_exports);
-            edits.extend(re_exports.map(|keyword| Edit::insert(keyword.end, "(crate)")));
-        }
         edits
     }
 

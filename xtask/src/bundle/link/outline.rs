@@ -23,8 +23,14 @@ pub struct Module {
     pub types: BTreeSet<String>,
     pub imports: Vec<Import>,
     pub extern_crates: Vec<syn::ItemExternCrate>,
-    /// The bytes of the `pub` of each `pub use`.
-    pub re_exports: Vec<Range<usize>>,
+    pub re_exports: Vec<ReExport>,
+}
+
+/// A `pub use`.
+pub struct ReExport {
+    pub after_pub: usize,
+    /// One of its paths is a lone name, which may be a crate's.
+    pub has_lone_name: bool,
 }
 
 pub struct ExportedMacro {
@@ -86,10 +92,16 @@ impl<'a> Outline<'a> {
             let module = &mut self.modules[self.current];
             match item {
                 Item::Use(item) => {
-                    module.imports.extend(flatten(&item.tree));
+                    let imports = flatten(&item.tree);
                     if let syn::Visibility::Public(keyword) = item.vis {
-                        module.re_exports.push(keyword.span.byte_range());
+                        let has_lone_name =
+                            imports.iter().any(|it| it.path.len() == 1 && it.name.is_some());
+                        module.re_exports.push(ReExport {
+                            after_pub: keyword.span.byte_range().end,
+                            has_lone_name,
+                        });
                     }
+                    module.imports.extend(imports);
                 }
                 Item::ExternCrate(item) => module.extern_crates.push(item.clone()),
                 Item::Macro(item) => self.add_macro(item),

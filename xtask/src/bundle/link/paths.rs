@@ -45,7 +45,17 @@ impl Linker<'_> {
                 )),
             }
         };
-        tokens.indices().filter_map(edit).collect()
+        tokens.indices().filter_map(edit).chain(self.re_export_edits(id)).collect()
+    }
+
+    /// Inlined crates and their macros are not `pub`, so they cannot be `pub use`d. Within one file
+    /// `pub(crate)` reaches just as far.
+    fn re_export_edits(&self, id: CrateId) -> impl Iterator<Item = Edit> + '_ {
+        let any_macros = self.outlines[1..].iter().any(|outline| !outline.exported.is_empty());
+        let re_exports = self.outlines[id].modules.iter().flat_map(|module| &module.re_exports);
+        re_exports
+            .filter(move |it| any_macros || it.has_lone_name)
+            .map(|it| Edit::insert(it.after_pub, "(crate)"))
     }
 
     /// What the `crate` at `index` becomes, if one thing is right for every caller.

@@ -14,6 +14,8 @@ const PRIMITIVES: &str =
 pub struct Macros<'a> {
     tokens: &'a Tokens<'a>,
     rules: HashMap<&'a str, Vec<Range<usize>>>,
+    /// Some macro calls another that it is given, as `$name!(..)`, so any word may be a call.
+    any_by_variable: bool,
 }
 
 impl<'a> Macros<'a> {
@@ -31,7 +33,10 @@ impl<'a> Macros<'a> {
                 rules.entry(alias).or_default().extend(same);
             }
         }
-        Macros { tokens, rules }
+        let any_by_variable = tokens
+            .indices()
+            .any(|index| tokens.text(index) == "$" && tokens.call(index + 1).is_some());
+        Macros { tokens, rules, any_by_variable }
     }
 
     /// Any other macro is the standard library's.
@@ -49,8 +54,10 @@ impl<'a> Expansion<'a> {
     pub fn of(macros: &Macros<'a>, code: Range<usize>) -> Expansion<'a> {
         let (mut parts, mut next) = (vec![code], 0);
         while let Some(part) = parts.get(next).cloned() {
+            let called = part
+                .filter(|&index| macros.any_by_variable || macros.tokens.text(index + 1) == "!");
             for rules in
-                macros.tokens.words(part).filter_map(|word| macros.rules.get(word)).flatten()
+                called.filter_map(|index| macros.rules.get(macros.tokens.word(index)?)).flatten()
             {
                 if !parts.contains(rules) {
                     parts.push(rules.clone());
@@ -61,8 +68,12 @@ impl<'a> Expansion<'a> {
         Expansion { tokens: macros.tokens, parts }
     }
 
-    /// Every word that could be a name, so not the `$variables` and their `:kinds`.
     pub fn words(&self) -> Vec<String> {
+        self.names_among(self.indices())
+    }
+
+    /// The words that could name an item, so not macros, `$variables` or their `:kinds`.
+    fn names_among(&self, indices: impl Iterator<Item = usize>) -> Vec<String> {
         let tokens = self.tokens;
         let is_variable = |&index: &usize| {
             tokens.before(index, 1) == "$"
@@ -70,9 +81,8 @@ impl<'a> Expansion<'a> {
                     && tokens.before(index, 3) == "$"
                     && is_fragment(tokens.text(index))
         };
-        let words = self
-            .indices()
-            .filter(|index| !is_variable(index))
+        let words = indices
+            .filter(|index| !is_variable(index) && tokens.call(*index).is_none())
             .filter_map(|index| tokens.word(index));
         let names =
             words.filter(|word| !is_keyword(word) && !PRIMITIVES.split(' ').any(|it| it == *word));
@@ -86,7 +96,9 @@ impl<'a> Expansion<'a> {
         let (opens_module, names) = (declares("use") || declares("mod"), self.declared_names());
         Facts {
             nominal: names.is_some() && !declares("type"),
-            names: names.unwrap_or_else(|| self.words()),
+            names: names.unwrap_or_else(|| {
+                self.names_among(self.parts[0].clone().chain(self.outside_bodies()))
+            }),
             variants: words_if(self.has("enum")),
             members: words_if(self.has("trait")),
             hidden_impl: words_if(self.has("impl")),
@@ -96,8 +108,9 @@ impl<'a> Expansion<'a> {
         }
     }
 
+    /// Without the names of `$variables`, which may be keywords.
     fn indices(&self) -> impl Iterator<Item = usize> + '_ {
-        self.parts.iter().cloned().flatten()
+        self.parts.iter().cloned().flatten().filter(|&index| self.tokens.before(index, 1) != "$")
     }
 
     fn has(&self, keyword: &str) -> bool {

@@ -1,0 +1,72 @@
+//! `cargo xtask bundle`'s flags and files.
+
+use crate::support::{read, write, xtask};
+
+const HELLO: &str = "//- bin/src/main.rs\n// Says hello.\nfn main() { println!(\"hello\"); }\n";
+
+#[test]
+fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
+    for (solver, engine, other) in [
+        ("boj3197", "mod flood", "mod fire"),
+        ("boj4179", "mod fire", "mod flood"),
+        ("boj5427", "mod fire", "mod flood"),
+    ] {
+        let arguments = ["bundle", solver, "--stdout", "--max-bytes", "32768"];
+        let source = xtask(&arguments).expect(0, &["with 0 warnings, right on"]).stdout;
+        assert!(source.contains(engine) && !source.contains(other) && !source.contains("#[test]"));
+        assert!(source.find("fn main") < source.find("mod grid_core"));
+        assert_eq!(xtask(&[&arguments[..], &["--no-verify"]].concat()).stdout, source);
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_earlier_bundle_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let (manifest, out) = (crate::unpack(HELLO, folder.path()), folder.path().join("out"));
+    let bundle = |flags: &[&str]| {
+        xtask(
+            &[&["bundle", "--manifest-path", &manifest, "--out", out.to_str().unwrap()], flags]
+                .concat(),
+        )
+    };
+    assert_eq!(bundle(&[]).expect(0, &["bin.rs"]).stdout, "");
+    let earlier = read(out.join("bin.rs"));
+    assert!(earlier.contains("// Says hello."));
+
+    bundle(&["--max-bytes", "20"]).expect(1, &["--minify"]);
+    bundle(&["--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc"]);
+    write(folder.path().join("bin/testdata/bin/a.in"), "");
+    write(folder.path().join("bin/testdata/bin/a.out"), "goodbye");
+    bundle(&["--minify"]).expect(1, &["a.in", "WA"]);
+    write(folder.path().join("bin/src/main.rs"), "fn main() {\n    let x: u8 = \"\";\n}");
+    bundle(&[]).expect(1, &["main.rs:2", "mismatched types"]);
+    assert_eq!(read(out.join("bin.rs")), earlier);
+}
+
+#[test]
+fn a_users_own_file_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (manifest, own) =
+        (crate::unpack(HELLO, folder.path()), write(folder.path().join("bin.rs"), "mine"));
+    xtask(&["bundle", "--manifest-path", &manifest, "--out", folder.path().to_str().unwrap()])
+        .expect(2, &["exists"]);
+    assert_eq!(read(own), "mine");
+}
+
+#[test]
+fn an_unclear_choice_of_package_is_an_error() {
+    xtask(&["bundle", "--stdout"]).expect(2, &["boj3197, boj4179, boj5427"]);
+    xtask(&["bundle", "boj1"]).expect(2, &["boj3197, boj4179, boj5427"]);
+}
+
+#[test]
+fn code_that_cannot_be_bundled_matters_only_if_it_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = crate::unpack(
+        &format!("{HELLO}//- lib/src/lib.rs\npub const L: u32 = line!();"),
+        folder.path(),
+    );
+    let bundle = ["bundle", "--stdout", "--manifest-path", &manifest, "--no-prune"];
+    xtask(&bundle[..4]).expect(0, &[]);
+    xtask(&bundle).expect(1, &["lib.rs:1", "line!"]);
+}

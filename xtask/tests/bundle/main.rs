@@ -1,0 +1,94 @@
+//! Each fixture is a few small crates in one text file. Its bundle, compiled alone, must print what
+//! `cargo run` prints.
+//!
+//! `//- PATH` starts a file, and `//- PATH crlf` one with Windows line endings and no last one.
+//! Each top folder is a package of edition 2021; its `Cargo.toml` holds what comes after the name.
+//! `bin` depends on `lib` unless it has one. Code marked UNUSED must be gone from the bundle, and a
+//! first line `refused: A | B` demands a refusal that says both things.
+
+mod command;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+use support::{run, write, xtask};
+
+/// Returns the path of `bin`'s manifest.
+fn unpack(fixture: &str, folder: &Path) -> String {
+    let mut manifests = BTreeMap::new();
+    for section in fixture.split("//- ").skip(1) {
+        let (path, text) = section.split_once('\n').unwrap();
+        let (package, file) = path.split_once('/').unwrap();
+        let manifest = manifests.entry(package).or_insert(None);
+        match path.strip_suffix(" crlf") {
+            _ if file == "Cargo.toml" => *manifest = Some(text),
+            Some(path) => drop(write(folder.join(path), &text.trim_end().replace('\n', "\r\n"))),
+            None => drop(write(folder.join(path), text)),
+        }
+    }
+    for (package, rest) in &manifests {
+        let uses_lib = *package == "bin" && manifests.contains_key("lib");
+        let rest =
+            rest.unwrap_or(if uses_lib { "[dependencies]\nlib.path = '../lib'" } else { "" });
+        let edition = if rest.starts_with("edition") { "" } else { "edition = '2021'\n" };
+        let manifest = format!("[package]\nname = '{package}'\nversion = '1.2.3'\n{edition}{rest}");
+        write(folder.join(package).join("Cargo.toml"), &manifest);
+    }
+    folder.join("bin/Cargo.toml").to_str().unwrap().to_owned()
+}
+
+fn check(fixture: &str) {
+    let (fixture, folder) = (fixture.replace("\r\n", "\n"), tempfile::tempdir().unwrap());
+    let manifest = unpack(&fixture, folder.path());
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--quiet", "--manifest-path", &manifest])
+        .env("CARGO_TARGET_DIR", folder.path());
+    let expected = run(&mut cargo).expect(0, &["\n"]).stdout;
+    let bundle = |flags: &[&str]| {
+        xtask(&[&["bundle", "--stdout", "--manifest-path", &manifest], flags].concat())
+    };
+    if let Some(parts) = fixture.lines().next().unwrap().strip_prefix("refused: ") {
+        assert_eq!(bundle(&[]).expect(1, &parts.split(" | ").collect::<Vec<_>>()).stdout, "");
+        return;
+    }
+    for flags in [&[][..], &["--minify", "--no-verify"], &["--no-prune", "--no-verify"]] {
+        let source = bundle(flags).expect(0, &[]).stdout;
+        assert!(flags.contains(&"--no-prune") || !source.contains("UNUSED"), "{source}");
+        assert!(
+            !source.contains("TEST_ONLY") && !source.contains(folder.path().to_str().unwrap()),
+            "{source}"
+        );
+        let edition = if source.contains("Rust 2024") { "2024" } else { "2021" };
+        let (file, program) =
+            (write(folder.path().join("Main.rs"), &source), folder.path().join("Main"));
+        run(Command::new("rustc").args(["--edition", edition, &file, "-o"]).arg(&program))
+            .expect(0, &[]);
+        assert_eq!(run(&mut Command::new(program)).stdout, expected, "{flags:?}\n{source}");
+    }
+}
+
+macro_rules! fixtures {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            check(include_str!(concat!("fixtures/", stringify!($name), ".txt")));
+        }
+    )*};
+}
+
+fixtures! {
+    modules includes literals dependencies crate_names features crate_attributes visibility
+    exported_macros macro_use macro_shadowing editions
+    prune_impls prune_names prune_traits prune_macros
+}
+
+/// Several fixtures in one file, each starting at its `refused:` line.
+#[test]
+fn refusals() {
+    for fixture in include_str!("fixtures/refusals.txt").split("refused: ").skip(1) {
+        check(&format!("refused: {fixture}"));
+    }
+}

@@ -1,0 +1,102 @@
+//! Programs that misbehave.
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use support::{command_in, read, root, run, write, xtask, Said};
+use tempfile::TempDir;
+
+/// A Kattis package of one case, whose answer is 1.
+fn package() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path().join("data/secret/a.in"), "1 1\nJ\n");
+    write(folder.path().join("data/secret/a.ans"), "1\n");
+    folder
+}
+
+fn judge(arguments: &[&str]) -> Said {
+    xtask(
+        &[&["judge", "boj4179", "--data", package().path().to_str().unwrap()], arguments].concat(),
+    )
+}
+
+fn judge_script(seconds: &str, script: &str) -> Said {
+    judge(&["--time-limit", seconds, "--", "sh", "-c", script])
+}
+
+fn judge_rust(main: &str) -> Said {
+    let folder = tempfile::tempdir().unwrap();
+    judge(&[
+        &write(folder.path().join("a.rs"), main),
+        "--time-limit",
+        "60",
+        "--memory-limit",
+        "128",
+    ])
+}
+
+fn is_alive(id: &str) -> bool {
+    Path::new("/proc").join(id.trim()).exists()
+}
+
+#[test]
+fn each_kind_of_fault_gets_its_verdict() {
+    judge_script("60", "printf ' 1 \\r\\n\\n'").expect(0, &["AC"]);
+    judge_script("60", "head -c 30000000 /dev/zero >&2; echo 1").expect(0, &["AC"]);
+    judge_script("60", "echo 1 1").expect(1, &["WA"]);
+    judge_script("60", "echo 1; exit 3").expect(1, &["RE", "exit status: 3"]);
+    judge_script("60", "kill -SEGV $$").expect(1, &["RE", "SIGSEGV"]);
+    judge_script("60", "yes").expect(1, &["OLE"]);
+    judge_script("0.2", "while :; do :; done").expect(1, &["TLE"]);
+    judge_script("0.2", "sleep 600").expect(1, &["TLE", "still waiting"]);
+    assert!(!judge_script("60", "printf '\\033]0;x\\007'")
+        .expect(1, &["WA"])
+        .stdout
+        .contains('\x07'));
+}
+
+#[test]
+fn memory_is_the_programs_own_and_the_stack_is_large() {
+    let hog = "fn main() { loop { std::mem::forget(std::hint::black_box(vec![1u8; 1 << 20])) } }";
+    judge_rust(hog).expect(1, &["MLE"]);
+    let deep = "fn down(n: u32) -> u8 { let frame = [1; 1000]; if n > 0 { down(n - 1); } std::hint::black_box(&frame)[0] }
+                fn main() { println!(\"{}\", down(40_000)) }";
+    judge_rust(deep).expect(0, &["AC"]);
+}
+
+#[test]
+fn children_do_not_outlive_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ids");
+    let script = format!(
+        "sleep 600 & echo $! > {0}; setsid sleep 600 & echo $! >> {0}; echo 1",
+        file.display()
+    );
+    judge_script("60", &script).expect(0, &["AC"]);
+    assert_eq!(read(file).lines().map(is_alive).collect::<Vec<_>>(), [false, false]);
+}
+
+#[test]
+fn an_interrupt_leaves_no_process_and_no_folder() {
+    let (data, temporary) = (package(), tempfile::tempdir().unwrap());
+    let file = data.path().join("id");
+    let script = format!("echo $$ > {0}.new; mv {0}.new {0}; exec sleep 600", file.display());
+    let arguments =
+        ["judge", "boj4179", "--data", data.path().to_str().unwrap(), "--time-limit", "600"];
+    let mut command = command_in(&root(), &[&arguments[..], &["--", "sh", "-c", &script]].concat());
+    let mut judge = command
+        .env("TMPDIR", temporary.path())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !file.exists() && judge.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    run(Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())])).expect(0, &[]);
+    assert_eq!(judge.wait().unwrap().code(), Some(2));
+    assert!(!is_alive(&read(file)));
+    assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+}

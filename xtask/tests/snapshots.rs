@@ -1,0 +1,82 @@
+//! `cargo xtask test` and `cargo xtask new`.
+
+mod support;
+
+use std::path::Path;
+use support::{command_in, files_in, read, root, run, write, xtask, Said};
+use tempfile::TempDir;
+
+#[test]
+fn every_case_in_testdata_matches_its_answer_and_snapshot() {
+    xtask(&["test"]).expect(0, &["boj3197", "boj4179", "boj5427"]);
+}
+
+/// A workspace of grid-core and one solver fresh from `new`.
+fn scratch_workspace() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write(
+        folder.path().join("Cargo.toml"),
+        &read(root().join("Cargo.toml")).replace(", \"xtask\"]", "]"),
+    );
+    for path in files_in(root().join("crates/grid-core")) {
+        write(folder.path().join(path.strip_prefix(root()).unwrap()), &read(&path));
+    }
+    xtask_in(folder.path(), &["new", "my-maze"]).expect(0, &["cargo run -p my-maze"]);
+    folder
+}
+
+fn xtask_in(folder: &Path, arguments: &[&str]) -> Said {
+    // Neither of insta's switches may let a wrong snapshot through.
+    let switches = [("INSTA_UPDATE", "always"), ("INSTA_FORCE_PASS", "1")];
+    run(command_in(folder, arguments).envs(switches).env_remove("CARGO_TARGET_DIR"))
+}
+
+#[test]
+fn a_new_solver_works_at_once() {
+    let folder = scratch_workspace();
+    let xtask = |arguments: &[&str]| xtask_in(folder.path(), arguments);
+    xtask(&["test"]).expect(0, &["my-maze: 1 case"]);
+    xtask(&["bundle"]).expect(0, &["my-maze.rs", "0 warnings, right on 1 case"]);
+    xtask(&["judge", "my-maze"]).expect(0, &["1 of 1 case accepted"]);
+    xtask(&["stress", "my-maze"]).expect(2, &["xtask/src/problems/my_maze.rs"]);
+    for name in ["my-maze", "my_maze", "grid-core", "../up", "9lives", "Maze", "fn", "test", ""] {
+        xtask(&["new", name]).expect(2, &["name"]);
+    }
+}
+
+#[test]
+fn snapshots_must_be_present_unchanged_and_owned() {
+    let folder = scratch_workspace();
+    let (data, test) = (folder.path().join("testdata/my-maze"), |flags: &[&str]| {
+        xtask_in(folder.path(), &[&["test"], flags].concat())
+    });
+    write(data.join("extra.in"), "1 2\nSG\n");
+    test(&[]).expect(1, &["extra.in", "missing", "+  1"]);
+    test(&["--bless"]).expect(0, &["blessed"]);
+
+    write(data.join("extra.in"), "1 2\nS?\n");
+    test(&[]).expect(1, &["differs", "-exit code 0", "+exit code 1"]);
+
+    write(data.join("extra.in"), "1 3\nS.G\n");
+    write(data.join("extra.out"), "7\n");
+    let before = read(data.join("snapshots/extra.snap"));
+    test(&["--bless"]).expect(1, &["expected: 7", "actual:   2"]);
+    assert_eq!(read(data.join("snapshots/extra.snap")), before);
+
+    std::fs::remove_file(data.join("extra.in")).unwrap();
+    test(&[]).expect(1, &["extra.snap: orphaned", "extra.out: this answer has no input"]);
+}
+
+#[test]
+fn outside_data_is_checked_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let test = || xtask(&["test", "--data", folder.path().to_str().unwrap()]);
+    test().expect(2, &["no cases"]);
+    write(folder.path().join("boj3197/a.in"), "1 3\nLXL\n");
+    test().expect(2, &["no .out or .ans"]);
+    write(folder.path().join("boj3197/a.ans"), "\u{feff}1\r\n");
+    test().expect(0, &["1 case"]);
+    write(folder.path().join("boj3197/a.ans"), "2\n");
+    test().expect(1, &["WA"]);
+    assert_eq!(files_in(folder.path()).len(), 2);
+}
