@@ -95,9 +95,17 @@ fn recipes(problem: &'static Problem) -> Vec<Recipe> {
     }
     for rows in [1, 3, longest / 10] {
         let size = Size { rows, columns: longest };
-        recipes.extend([size, size.turned()].map(|size| recipe(&shapes[1], Some(size), 1)));
+        let long = |size| Recipe {
+            cases: problem.most_cases().min(2),
+            ..recipe(&shapes[1], Some(size), 1)
+        };
+        recipes.extend([size, size.turned()].map(long));
     }
     recipes.push(recipe(&shapes[0], Some(Size::square(140)), 1));
-    recipes.extend(shapes.iter().map(|shape| recipe(shape, Some(problem.full_size()), 1)));
+    let full = |shape| recipe(shape, Some(problem.full_size()), 1);
+    recipes.extend(shapes.iter().map(|shape| Recipe { cases: 1, ..full(shape) }));
+    // State can leak between large cases where it does not between small ones.
+    let repeated = shapes.iter().rev().take(2).map(|shape| Recipe { seed: 2, ..full(shape) });
+    recipes.extend(repeated.filter(|recipe| recipe.cases > 1));
     recipes
 }

@@ -30,7 +30,11 @@ impl Program {
         match extension.as_str() {
             "rs" => drop(native("rustc", &["-O", "--crate-name=main", "--edition", rust_edition(&text)])?),
             "c" => drop(native("gcc", &["-O2", "-DONLINE_JUDGE", "-lm"])?),
-            "cpp" | "cc" | "cxx" => drop(native("g++", &["-O2", "-std=gnu++20", "-DONLINE_JUDGE"])?),
+            // C++17 first, as most judges: C++20 changes what `cin >> char_array` reads.
+            "cpp" | "cc" | "cxx" => {
+                let standard = |flag| native("g++", &["-O2", flag, "-DONLINE_JUDGE"]);
+                standard("-std=gnu++17").or_else(|_| standard("-std=gnu++20"))?;
+            }
             "swift" => drop(native("swiftc", &["-O"])?),
             "py" => {
                 let python = compile(Command::new("python3").args(["-c", PYTHON_CHECK]).arg(&path))?;

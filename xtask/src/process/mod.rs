@@ -62,12 +62,12 @@ impl Program {
         self.folder().join("Main").with_extension(std::env::consts::EXE_EXTENSION)
     }
 
-    /// `limits` with the allowance that judges give to slower languages.
+    /// `limits` with an allowance for slower languages. Python's is for CPython, not a judge's PyPy.
     pub fn allowed(&self, Limits { seconds, megabytes }: Limits) -> Limits {
         let name = Path::new(&self.command[0]).file_stem().unwrap_or_default().to_string_lossy();
         let doubled = megabytes.saturating_mul(2);
         if name.starts_with("python") || name.starts_with("pypy") {
-            Limits { seconds: 3.0 * seconds + 2.0, megabytes: doubled.saturating_add(32) }
+            Limits { seconds: 15.0 * seconds, megabytes: doubled.saturating_add(32) }
         } else if name == "java" {
             Limits { seconds: 2.0 * seconds + 1.0, megabytes: doubled.saturating_add(16) }
         } else {

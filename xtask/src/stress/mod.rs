@@ -3,7 +3,7 @@
 mod shrink;
 
 use crate::files;
-use crate::problems::{self, Grid, Problem, Random};
+use crate::problems::{self, Grid, Problem, Random, Size};
 use crate::process::{Run, Verdict};
 use crate::report::{count, progress, quoted, say, shown, Status, BAD, GOOD};
 use crate::submission::{self, agreeing_tokens, describe_failure, Contestant, Submission};
@@ -15,6 +15,9 @@ use std::time::Instant;
 
 /// A longer counterexample is left in its file.
 const MOST_PRINTED_BYTES: usize = 4000;
+/// An input gets no further case once it has this many cases or cells.
+const MOST_CASES: usize = 20;
+const ENOUGH_CELLS: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -86,25 +89,34 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Tiny at first. Later rounds stay mostly small, with a large one now and then.
-fn draw(problem: &'static Problem, round: usize, random: &mut Random) -> Vec<Grid> {
+/// Tiny at first. Later rounds stay mostly small, with a long or a large one now and then.
+fn draw_size(problem: &Problem, round: usize, random: &mut Random) -> Size {
     let longest = match round {
         0..12 => 4,
         12..60 => 4 + round % 3,
-        _ if round % 120 == 119 => problem.longest_side,
+        _ if round % 120 == 119 => return problem.full_size(),
         _ if round % 20 == 19 => 150,
+        _ if round % 20 == 9 => {
+            let long = Size { rows: 1 + random.below(4), columns: problem.longest_side };
+            return random.pick(&[long, long.turned()]);
+        }
         _ => random.pick(&[4, 5, 5, 6, 6, 8, 12, 20]),
     };
-    let cases = problem.most_cases().min(if longest > 20 { 2 } else { (1 + round).min(20) });
-    let grid = |_| {
-        let shapes = problem.rules.shapes;
-        let is_random = random.percent(if longest > 20 { 10 } else { 80 });
+    random.size(longest)
+}
+
+fn draw(problem: &'static Problem, round: usize, random: &mut Random) -> Vec<Grid> {
+    let (shapes, mut grids) = (problem.rules.shapes, Vec::new());
+    while grids.len() < problem.most_cases().min(1 + round).min(MOST_CASES)
+        && cells(&grids) < ENOUGH_CELLS
+    {
+        let size = draw_size(problem, round, random);
+        // A shape needs room to show what it is for.
+        let is_random = random.percent(if size.cells() > 400 { 10 } else { 80 });
         let shape = &shapes[if is_random { 0 } else { random.below(shapes.len()) }];
-        let is_full = longest == problem.longest_side && random.percent(70);
-        let size = if is_full { problem.full_size() } else { random.size(longest) };
-        shape.build(problem, size, random)
-    };
-    (0..cases).map(grid).collect()
+        grids.push(shape.build(problem, size, random));
+    }
+    grids
 }
 
 fn check_free(input: &Path) -> Result<()> {

@@ -20,6 +20,8 @@ const DEADLINE: Duration = Duration::from_secs(30);
 /// How many runs to spend, and how large an input may be, on getting out of a dead end.
 const SHAKES: usize = 600;
 const MOST_SHAKEN_CELLS: usize = 150;
+/// How many pieces of one size may prove to be needed before the rest are taken to be.
+const MOST_MISSES: usize = 24;
 
 pub fn shrink(
     problem: &Problem,
@@ -89,13 +91,14 @@ impl Shrinker<'_> {
     ) -> Result<bool> {
         let (mut step, mut improved) = (length(&self.best.grids), false);
         while step > 0 {
-            let mut start = 0;
-            while start < length(&self.best.grids) && !self.is_out_of_time() {
+            let (mut start, mut misses) = (0, 0);
+            while start < length(&self.best.grids) && misses < MOST_MISSES && !self.is_out_of_time()
+            {
                 let end = length(&self.best.grids).min(start + step);
                 if self.attempt(without(&self.best.grids, start..end))? {
                     improved = true;
                 } else {
-                    start = end;
+                    (start, misses) = (end, misses + 1);
                 }
             }
             step /= 2;
