@@ -60,7 +60,7 @@ impl Board {
 
     /// Every cell of the set, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let filled = self.words.iter().enumerate().filter(|(_, &word)| word != 0);
+        let filled = self.words.iter().enumerate().filter(|&(_, &word)| word != 0);
         filled.flat_map(|(at, &word)| {
             let (row, west) = (at % self.stride, (at / self.stride - 1) * 64);
             ones(word).map(move |bit| Cell::new(row, west + bit))

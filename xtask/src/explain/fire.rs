@@ -18,7 +18,7 @@ const THEME: Theme = Theme {
         Key { label: "burning", colour: 0xe69f00 },
         Key { label: "the runner could be here", colour: 0x56b4e9 },
         Key { label: "the route", colour: 0x004c80 },
-        Key { label: "the fire cuts the route here", colour: 0xffffff },
+        Key { label: "the fire cuts the route here", colour: 0x882255 },
         Key { label: "start", colour: 0x000000 },
     ],
 };

@@ -35,7 +35,7 @@ pub struct Theme {
     pub legend: [Key; 7],
 }
 
-/// One line of the legend. The colours are from Okabe and Ito's palette for colour-blind readers.
+/// One line of the legend. The colours follow Okabe and Ito's palette for colour-blind readers.
 #[derive(Serialize)]
 pub struct Key {
     /// Empty if the theme never uses this paint.

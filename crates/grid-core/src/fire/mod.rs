@@ -36,7 +36,7 @@ impl fmt::Display for Escape {
 
 /// What each strategy is given.
 #[derive(Clone, Copy)]
-struct Map<'a> {
+pub struct Map<'a> {
     open: &'a Board,
     fires: &'a Board,
     runner: Cell,
