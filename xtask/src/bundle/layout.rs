@@ -93,13 +93,16 @@ impl Page<'_> {
         WIDTH.saturating_sub(line.len() + 3 * line.matches('\t').count())
     }
 
-    /// Judges count bytes, so there is no blank just inside a bracket or after a colon.
+    /// Judges count bytes, so there is no blank inside a bracket, after a colon or around `->`.
     fn reads_well_closed_up(&self, previous: usize, index: usize) -> bool {
         let tokens = self.tokens;
         let by_bracket =
             tokens.list[previous].kind == Kind::Open || tokens.list[index].kind == Kind::Close;
         let after_colon = tokens.text(previous) == ":" && !tokens.text(index).starts_with(':');
-        (by_bracket || after_colon) && !(self.quotes && tokens.in_macro(index))
+        let by_arrow = tokens.spells(previous, &[")", "-", ">"])
+            || tokens.spells(previous.saturating_sub(2), &[")", "-", ">"])
+                && tokens.list[index].kind != Kind::Punctuation;
+        (by_bracket || after_colon || by_arrow) && !(self.quotes && tokens.in_macro(index))
     }
 
     /// `(a,)` needs its comma, and a macro may need any.

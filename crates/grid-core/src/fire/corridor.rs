@@ -17,7 +17,7 @@ const MOST_CREDIT: isize = 512;
 
 pub struct Corridors<T> {
     stride: Stride,
-    /// Junctions and exits.
+    /// Junctions, exits and starts.
     stops: Vec<T>,
     singles: Vec<T>,
     /// The turn in the high half, then 24 bits of tile index and 8 of position.
@@ -29,15 +29,24 @@ pub struct Corridors<T> {
 }
 
 impl<T: Tile> Corridors<T> {
+    /// Finds the junctions of `open`, and walls up its dead ends tile by tile: no fastest route
+    /// enters one, unless somebody starts or gets out there. Those cells are the first `stops`.
     #[inline(always)]
-    pub fn new(open: &[T], exits: &[T], stride: Stride) -> Self {
-        let mut stops = exits.to_vec();
+    pub fn new(open: &mut [T], mut stops: Vec<T>, stride: Stride) -> Self {
         for index in stride.0..open.len() - stride.0 {
-            let (inner, outer) = (open[index].moved(), stride.entering(open, index));
-            let (a, b) = (inner[0].or(outer[0]), inner[1].or(outer[1]));
-            let (c, d) = (inner[2].or(outer[2]), inner[3].or(outer[3]));
-            let three_ways = a.and(b).and(c.or(d)).or(c.and(d).and(a.or(b)));
-            stops[index] = stops[index].or(three_ways);
+            let (outer, mut cells) = (stride.entering(open, index), open[index]);
+            stops[index] = loop {
+                let inner = cells.moved();
+                let [a, b, c, d] = [0, 1, 2, 3].map(|way| inner[way].or(outer[way]));
+                // A cell with two open sides has one of these, and a cell with three has both.
+                let (straight, bend) = (a.and(b).or(c.and(d)), a.or(b).and(c.or(d)));
+                let dead = cells.without(straight.or(bend).or(stops[index]));
+                if !dead.any() {
+                    break stops[index].or(straight.and(bend));
+                }
+                cells = cells.without(dead);
+            };
+            open[index] = cells;
         }
         let singles = (0..256).map(|position| open[0].single(position)).collect();
         Corridors { stride, stops, singles, arrivals: BinaryHeap::new(), runners: 0, credit: 0 }
@@ -59,8 +68,9 @@ impl<T: Tile> Corridors<T> {
     /// Walks every free way out of `patch`, whose cells were reached in `turn`.
     #[inline(always)]
     pub fn leave(&mut self, free: &mut [T], Patch { index, cells }: Patch<T>, turn: Turn) {
-        let outside = self.stride.beside(index).into_iter().zip(cells.crossed());
-        for (index, ways) in outside.chain([(index, cells.around())]) {
+        let ([a, b, c, d], [up, down, left, right]) = (cells.crossed(), self.stride.beside(index));
+        for &(index, ways) in &[(index, cells.around()), (up, a), (down, b), (left, c), (right, d)]
+        {
             let mut ways = ways.and(free[index]);
             while ways.any() {
                 let cell = self.singles[usize::from(ways.first())];

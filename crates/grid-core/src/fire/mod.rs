@@ -28,8 +28,8 @@ pub enum Escape {
 impl fmt::Display for Escape {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Escape::After(minutes) => write!(out, "{minutes}"),
-            Escape::Impossible => write!(out, "IMPOSSIBLE"),
+            Self::After(minutes) => minutes.fmt(out),
+            Self::Impossible => out.pad("IMPOSSIBLE"),
         }
     }
 }

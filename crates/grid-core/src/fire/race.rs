@@ -16,16 +16,18 @@ pub const PAUSE: usize = 1024;
 #[inline(always)]
 pub fn race<T: Tile>(empty: T, map: Map, pause: usize) -> Escape {
     let (stride, mut free) = (Stride::of(map.open), cut(empty, map.open));
-    let mut exits = vec![empty; free.len()];
-    for Patch { index, cells } in map.exits.iter().map(|&cell| stride.patch(empty, cell)) {
-        exits[index] = exits[index].or(cells);
+    let (mut exits, fires) = (vec![empty; free.len()], cut(empty, map.fires));
+    let (mut stops, start) = (fires.clone(), stride.patch(empty, map.runner));
+    stops[start.index] = stops[start.index].or(start.cells);
+    for &exit in map.exits {
+        let Patch { index, cells } = stride.patch(empty, exit);
+        (exits[index], stops[index]) = (exits[index].or(cells), stops[index].or(cells));
     }
-    let mut corridors = Corridors::new(&free, &exits, stride);
-    let (mut fire, mut runner) = (Front::new(free.len()), Front::new(free.len()));
-    for (index, cells) in cut(empty, map.fires).into_iter().enumerate() {
+    let mut corridors = Corridors::new(&mut free, stops, stride);
+    let [mut fire, mut runner] = [free.len(); 2].map(Front::new);
+    for (index, cells) in fires.into_iter().enumerate() {
         fire.claim(&mut free, index, cells);
     }
-    let start = stride.patch(empty, map.runner);
     runner.claim(&mut free, start.index, start.cells);
 
     let (mut minute, mut resume) = (0, 0);

@@ -88,8 +88,7 @@ impl Tile for Avx2 {
             // Byte shifts stay within a half, so rows cross the middle by a swap of halves.
             let north = _mm256_alignr_epi8(_mm256_permute2x128_si256(rows, rows, 0x81), rows, 2);
             let south = _mm256_alignr_epi8(rows, _mm256_permute2x128_si256(rows, rows, 0x08), 14);
-            let (west, east) = (_mm256_srli_epi16(rows, 1), _mm256_slli_epi16(rows, 1));
-            [Self(north), Self(south), Self(west), Self(east)]
+            [north, south, _mm256_srli_epi16(rows, 1), _mm256_slli_epi16(rows, 1)].map(Self)
         }
     }
     #[inline(always)]
@@ -99,8 +98,7 @@ impl Tile for Avx2 {
         unsafe {
             let north = _mm256_slli_si256(_mm256_permute2x128_si256(rows, rows, 0x08), 14);
             let south = _mm256_srli_si256(_mm256_permute2x128_si256(rows, rows, 0x81), 14);
-            let (west, east) = (_mm256_slli_epi16(rows, 15), _mm256_srli_epi16(rows, 15));
-            [Self(north), Self(south), Self(west), Self(east)]
+            [north, south, _mm256_slli_epi16(rows, 15), _mm256_srli_epi16(rows, 15)].map(Self)
         }
     }
 }
