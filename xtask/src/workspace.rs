@@ -4,7 +4,7 @@
 use crate::process::{tool_output, Limits, Program};
 use crate::report::Rejection;
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Edition, Message, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -112,6 +112,11 @@ impl Workspace {
 impl<'a> Solver<'a> {
     pub fn name(&self) -> &'a str {
         &self.binary.name
+    }
+
+    /// Of its bundle: judges offer nothing older than 2021.
+    pub fn edition(&self) -> Edition {
+        self.binary.edition.max(Edition::E2021)
     }
 
     fn is_judged(&self) -> bool {

@@ -55,12 +55,27 @@ impl Settler<'_> {
         let tokens = self.tokens;
         if let Some(attribute) = tokens.attribute(index) {
             self.attribute(&attribute)
-        } else if tokens.call(index) == Some("cfg") {
-            let condition = self.simplify(tokens.parts(index + 2).into_iter().next()?);
-            Some(Edit::replace(tokens.bytes(index + 3..tokens.after(index + 2) - 1), condition))
+        } else if let Some(open) = self.bare_condition(index) {
+            let condition = self.simplify(tokens.parts(open).into_iter().next()?);
+            Some(Edit::replace(tokens.bytes(open + 1..tokens.list[open].last), condition))
         } else {
             self.stray_feature(index)
         }
+    }
+
+    /// The bracket of a `cfg!(..)`, or of a `cfg(..)` that a macro will make an attribute of.
+    fn bare_condition(&self, index: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let is_argument = tokens.spells(index, &["cfg", "("])
+            && matches!(tokens.before(index, 1), "," | "(")
+            && tokens.in_macro(index);
+        let is_feature = || {
+            tokens.parts(index + 1).len() == 1
+                && tokens.words(index..tokens.after(index + 1)).any(|it| it == "feature")
+        };
+        (tokens.call(index) == Some("cfg"))
+            .then_some(index + 2)
+            .or((is_argument && is_feature()).then_some(index + 1))
     }
 
     fn attribute(&self, attribute: &Attribute) -> Option<Edit> {

@@ -4,7 +4,7 @@
 use super::source::{Edit, Source};
 use super::tokens::Tokens;
 use anyhow::Result;
-use std::collections::HashSet;
+
 use std::ops::Range;
 
 const MARKER: &str = "__cannot_bundle";
@@ -13,48 +13,73 @@ pub fn mark(bytes: Range<usize>, reason: &str) -> Edit {
     Edit::replace(bytes, format!("{MARKER}!({reason:?})"))
 }
 
+/// Whether the token at `index` only feeds a message on standard error, where a panic's own
+/// location differs in a bundle anyway.
+pub fn is_diagnostic(tokens: &Tokens, index: usize) -> bool {
+    tokens
+        .calls_around(index)
+        .any(|name| matches!(name, "eprint" | "eprintln" | "panic" | "unreachable"))
+}
+
 pub fn check(source: &Source) -> Result<()> {
     let tokens = Tokens::new(source)?;
-    let defined: HashSet<&str> =
-        tokens.indices().filter_map(|index| tokens.definition(index)).collect();
     for index in tokens.indices() {
-        if let Some(reason) = hazard(&tokens, index, &defined) {
+        let tells = || self_description(&tokens, index).filter(|_| !is_diagnostic(&tokens, index));
+        let reason =
+            tells().map(|what| format!("{what} would tell of the bundle and not of this file"));
+        if let Some(reason) = reason.or_else(|| missing_at_judge(&tokens, index)) {
             return Err(source.refusal(tokens.list[index].bytes.start, reason));
         }
     }
     Ok(())
 }
 
-fn hazard(tokens: &Tokens, index: usize, defined: &HashSet<&str>) -> Option<String> {
-    let from_std =
-        tokens.before(index, 1) == "::" && matches!(tokens.before(index, 2), "std" | "core");
-    match tokens.call(index).filter(|name| from_std || !defined.contains(name)) {
-        Some(MARKER) => tokens.string(index + 3),
-        Some(name @ ("file" | "line" | "column" | "module_path")) => {
-            Some(format!("{name}! would tell of the bundle and not of this file"))
+fn self_description(tokens: &Tokens, index: usize) -> Option<String> {
+    let (is_qualified, next) = (tokens.before(index, 1) == "::", tokens.text(index + 1));
+    let mentions = |word| tokens.words(tokens.indices()).any(|it| it == word);
+    match tokens.text(index) {
+        name @ ("file" | "line" | "column" | "module_path") if calls_std(tokens, index) => {
+            Some(format!("{name}!"))
         }
-        Some(name @ ("include" | "include_str" | "include_bytes")) => {
-            Some(format!("{name}! needs a literal path, outside any macro_rules!"))
-        }
-        Some("env") => Some("env! reads a variable that a judge will not set".into()),
-        _ if tokens.spells(index, &["Location", "::", "caller"]) => {
-            Some("Location::caller would tell of the bundle and not of this file".into())
-        }
-        _ if names_a_type(tokens, index) => {
-            Some("a type's name includes its crate, which changes in a bundle".into())
+        "caller" if is_qualified && mentions("Location") => Some("Location::caller".into()),
+        "type_name" | "type_name_of_val" => {
+            let is_free = if is_qualified {
+                tokens.before(index, 2) == "any"
+            } else {
+                !matches!(tokens.before(index, 1), "." | "fn")
+            };
+            (is_free && matches!(next, "::" | "(" | "as") && mentions("any"))
+                .then(|| "a type's name".into())
         }
         _ => None,
     }
 }
 
-/// A use or an import of `std::any::type_name` or its kin.
-fn names_a_type(tokens: &Tokens, index: usize) -> bool {
-    let in_any = |index| tokens.before(index, 1) == "::" && tokens.before(index, 2) == "any";
-    let imported = in_any(index) || tokens.list[index].parent.is_some_and(in_any);
+fn missing_at_judge(tokens: &Tokens, index: usize) -> Option<String> {
     match tokens.text(index) {
-        "type_name" => {
-            imported || tokens.spells(index + 1, &["::", "<"]) && tokens.before(index, 1) != "."
+        MARKER => tokens.string(index + 3),
+        name @ ("include" | "include_str" | "include_bytes") if calls_std(tokens, index) => {
+            Some(format!("{name}! needs a literal path, outside any macro_rules!"))
         }
-        text => text == "type_name_of_val",
+        "env" if calls_std(tokens, index) => {
+            Some("env! reads a variable that a judge will not set".into())
+        }
+        "mod" if tokens.text(index + 1) == "$" && tokens.text(index + 3) == ";" => {
+            Some("a macro names this module's file; declare the module outside the macro".into())
+        }
+        _ => None,
     }
+}
+
+/// Whether `index` calls the standard library's macro, and not one of the program's by that name.
+fn calls_std(tokens: &Tokens, index: usize) -> bool {
+    let Some(name) = tokens.call(index) else { return false };
+    let defines = |at: usize| {
+        let is_imported = || tokens.indices().any(|it| tokens.spells(it, &["use", name, ";"]));
+        tokens.definition(at) == Some(name)
+            && (at < index || tokens.definition_around(index).is_some() || is_imported())
+    };
+    let is_spelled_out =
+        tokens.before(index, 1) == "::" && matches!(tokens.before(index, 2), "std" | "core");
+    is_spelled_out || !tokens.indices().any(defines)
 }

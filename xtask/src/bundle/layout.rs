@@ -2,7 +2,7 @@
 //! copied, and no gap is ever opened where there was none.
 
 use super::source::Source;
-use super::tokens::{Kind, Tokens};
+use super::tokens::{is_keyword, Kind, Tokens};
 use anyhow::Result;
 use std::ops::Range;
 
@@ -105,15 +105,15 @@ impl Page<'_> {
         (by_bracket || after_colon || by_arrow) && !(self.quotes && tokens.in_macro(index))
     }
 
-    /// `(a,)` needs its comma, and a macro may need any.
+    /// A tuple of one needs its comma, and a macro may need any.
     fn is_trailing_comma(&self, index: usize) -> bool {
-        let (tokens, parent) = (self.tokens, self.tokens.list[index].parent);
-        let is_last = tokens.text(index) == "," && tokens.list[index + 1].kind == Kind::Close;
-        let is_lone = || {
-            tokens.text(index + 1) == ")"
-                && parent.is_some_and(|open| tokens.parts(open).len() == 1)
+        let (tokens, open) = (self.tokens, self.tokens.list[index].parent.unwrap_or_default());
+        let is_call = || {
+            tokens.word(open.wrapping_sub(1)).is_some_and(|word| !is_keyword(word))
+                && tokens.before(open, 2) != "'"
         };
-        is_last && !is_lone() && !tokens.in_macro(index)
+        let is_last = tokens.text(index) == "," && tokens.list[index + 1].kind == Kind::Close;
+        is_last && (tokens.text(open) != "(" || is_call()) && !tokens.in_macro(index)
     }
 
     /// Whether the group at `open` is short, and holds one statement at most.

@@ -5,6 +5,7 @@
 
 mod cfg;
 pub mod command;
+mod editions;
 mod environment;
 mod hazards;
 mod imports;
@@ -57,12 +58,11 @@ struct OtherEdition {
 impl Bundle {
     pub fn new(workspace: &Workspace, solver: &Solver, options: Options) -> Result<Bundle> {
         let crates = resolve::crates(&workspace.metadata, solver)?;
-        let sources: Vec<Source> = crates.iter().map(load::load).collect::<Result<_>>()?;
-        let linked = link::link(&crates, &sources)?;
+        let linked = link::link(&crates)?;
         let kept = if options.prune { prune::prune(&linked)? } else { linked.source };
         hazards::check(&kept)?;
 
-        let edition = solver.binary.edition.max(Edition::E2021);
+        let edition = solver.edition();
         let mut source = Source::from(format!("{SIGNATURE}: {}, Rust {edition}.\n", solver.name()));
         source.append(&layout::lay_out(&kept, &linked.libraries, options.style)?);
         let others =

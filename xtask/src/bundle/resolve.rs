@@ -1,5 +1,8 @@
 //! Asks Cargo which crates a binary is made of, and with which features.
 
+use super::source::Source;
+use super::tokens::Tokens;
+use super::{editions, load};
 use crate::report::Rejection;
 use crate::workspace::{cargo_output, Solver};
 use anyhow::{bail, Context, Result};
@@ -17,31 +20,49 @@ pub struct Crate<'a> {
     pub features: Features,
     /// By the names that this crate's code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
+    pub source: Source,
 }
 
-/// The solver's binary, and then every library under it.
+/// The solver's binary, and then every library that some loaded code names. Like rustc, this never
+/// looks at a dependency that is listed but not used.
 pub fn crates<'a>(metadata: &'a Metadata, solver: &Solver<'a>) -> Result<Vec<Crate<'a>>> {
-    let active = active_packages(metadata, solver.package)?;
-    let mut crates = vec![new_crate(solver.package, solver.binary, &active)?];
-    let mut next = 0;
-    while let Some(&Crate { package, .. }) = crates.get(next) {
-        let mut edges = edges(metadata, package, &active)?;
-        if let Some(library) = library(package).filter(|_| next == SOLVER) {
-            edges.push(Edge { name: library.name.replace('-', "_"), package });
+    let (active, package) = (active_packages(metadata, solver.package)?, solver.package);
+    let load = |package, target| new_crate(package, target, &active, solver.edition());
+    let mut crates = vec![load(package, solver.binary)?];
+    let mut pending = edges(metadata, SOLVER, package, &active)?;
+    pending.extend(library(package).map(|it| Edge {
+        from: SOLVER,
+        name: it.name.replace('-', "_"),
+        package,
+    }));
+    while let Some(place) = first_named(&pending, &crates)? {
+        let Edge { from, name, package } = pending.remove(place);
+        let known = (1..crates.len()).find(|&id| crates[id].package.id == package.id);
+        let id = known.unwrap_or(crates.len());
+        if known.is_none() {
+            let target =
+                library(package).with_context(|| format!("{} has no library", package.name))?;
+            crates.push(load(package, target)?);
+            pending.extend(edges(metadata, id, package, &active)?);
         }
-        for Edge { name, package } in edges {
-            let known = (1..crates.len()).find(|&id| crates[id].package.id == package.id);
-            let id = known.unwrap_or(crates.len());
-            if known.is_none() {
-                let target =
-                    library(package).with_context(|| format!("{} has no library", package.name))?;
-                crates.push(new_crate(package, target, &active)?);
-            }
-            crates[next].dependencies.insert(name, id);
-        }
-        next += 1;
+        crates[from].dependencies.insert(name, id);
     }
     Ok(crates)
+}
+
+/// The name may be in the crate itself, or in the rules of another crate's macro.
+fn first_named(edges: &[Edge], crates: &[Crate]) -> Result<Option<usize>> {
+    let all: Vec<Tokens> =
+        crates.iter().map(|unit| Tokens::new(&unit.source)).collect::<Result<_>>()?;
+    Ok(edges.iter().position(|edge| {
+        all.iter().enumerate().any(|(id, tokens)| {
+            let mut uses = tokens.indices().filter(|&index| tokens.word(index) == Some(&edge.name));
+            uses.any(|index| {
+                id == edge.from
+                    || tokens.text(index + 1) == "::" && tokens.definition_around(index).is_some()
+            })
+        })
+    }))
 }
 
 struct Active<'a> {
@@ -50,6 +71,7 @@ struct Active<'a> {
 }
 
 struct Edge<'a> {
+    from: CrateId,
     name: String,
     package: &'a Package,
 }
@@ -93,6 +115,7 @@ fn active_packages<'a>(metadata: &'a Metadata, root: &Package) -> Result<Vec<Act
 
 fn edges<'a>(
     metadata: &'a Metadata,
+    from: CrateId,
     package: &Package,
     active: &[Active],
 ) -> Result<Vec<Edge<'a>>> {
@@ -101,7 +124,9 @@ fn edges<'a>(
         dependency.dep_kinds.iter().any(|kind| kind.kind == DependencyKind::Normal)
             && active.iter().any(|active| active.package.id == dependency.pkg)
     });
-    Ok(needed.map(|edge| Edge { name: edge.name.clone(), package: &metadata[&edge.pkg] }).collect())
+    Ok(needed
+        .map(|edge| Edge { from, name: edge.name.clone(), package: &metadata[&edge.pkg] })
+        .collect())
 }
 
 fn library(package: &Package) -> Option<&Target> {
@@ -109,7 +134,12 @@ fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.kind.iter().any(|kind| kinds.contains(kind)))
 }
 
-fn new_crate<'a>(package: &'a Package, target: &'a Target, active: &[Active]) -> Result<Crate<'a>> {
+fn new_crate<'a>(
+    package: &'a Package,
+    target: &'a Target,
+    active: &[Active],
+    edition: Edition,
+) -> Result<Crate<'a>> {
     let refuse = |target: &Target, reason: &str| {
         Rejection(format!("{}:1: {} {} {reason}", target.src_path, package.name, package.version))
     };
@@ -119,10 +149,15 @@ fn new_crate<'a>(package: &'a Package, target: &'a Target, active: &[Active]) ->
     if target.is_proc_macro() {
         bail!(refuse(target, "is a proc macro, which cannot live in the file that uses it"));
     }
-    if target.edition == Edition::E2015 {
-        bail!(refuse(target, "is edition 2015, whose paths mean something else in 2021 and 2024"));
-    }
     let active = active.iter().find(|active| active.package.id == package.id);
     let features = active.map(|active| active.features.clone()).unwrap_or_default();
-    Ok(Crate { package, target, features, dependencies: BTreeMap::new() })
+    let mut unit = Crate {
+        package,
+        target,
+        features,
+        dependencies: BTreeMap::new(),
+        source: Source::default(),
+    };
+    unit.source = editions::migrate(load::load(&unit)?, target.edition, edition)?;
+    Ok(unit)
 }

@@ -24,21 +24,54 @@ pub fn strip(source: Source) -> Result<Source> {
     Ok(source.edited(stripper.edits))
 }
 
+/// A macro may count on what it is given, so there a switched-off function, module or block only
+/// loses its body.
+pub fn hollow_in_macros(source: Source) -> Result<Source> {
+    let tokens = Tokens::new(&source)?;
+    let body = |attribute: Attribute| {
+        let header = std::iter::successors(Some(attribute.tokens.end), |&at| {
+            Some(tokens.after(at)).filter(|&at| at < tokens.list.len())
+        });
+        let open = header
+            .take_while(|&at| !matches!(tokens.text(at), ";" | "," | ")" | "}" | "]"))
+            .find(|&at| tokens.text(at) == "{")?;
+        let is_item = open == attribute.tokens.end
+            || tokens.words(attribute.tokens.end..open).any(|it| matches!(it, "fn" | "mod"));
+        // In a macro's rules, the body may be a pattern, or hold the variable that a `$(..)*` repeats.
+        let inside = open + 1..tokens.list[open].last;
+        let is_plain = || {
+            inside.clone().all(|at| tokens.text(at) != "$")
+                || tokens.parents(open).all(|at| tokens.before(at, 1) != "$")
+                    && !inside
+                        .clone()
+                        .any(|at| tokens.text(at) == "$" && tokens.text(at + 2) == ":")
+        };
+        (is_item && !inside.is_empty() && is_plain())
+            .then(|| Edit::replace(tokens.bytes(inside.clone()), ""))
+    };
+    let off = tokens
+        .indices()
+        .filter_map(|index| tokens.attribute(index))
+        .filter(|it| !it.inner && is_off(&tokens, it) && tokens.in_macro(it.name));
+    Ok(source.edited(off.filter_map(body).collect()))
+}
+
+fn is_off(tokens: &Tokens, attribute: &Attribute) -> bool {
+    tokens.spells(attribute.name, &["cfg", "(", "any", "(", ")", ")"])
+        || tokens.spells(attribute.name, &["test", "]"])
+}
+
 struct Stripper<'a> {
     tokens: &'a Tokens<'a>,
     edits: Vec<Edit>,
 }
 
 impl Stripper<'_> {
-    fn is_off(&self, attribute: &Attribute) -> bool {
-        self.tokens.spells(attribute.name, &["cfg", "(", "any", "(", ")", ")"])
-            || self.tokens.spells(attribute.name, &["test", "]"])
-    }
-
     /// Says whether it deleted `node`, with any comma after it.
     fn delete_if_off(&mut self, node: &impl Spanned) -> bool {
         let mut extent = self.tokens.within(node.span().byte_range());
-        let off = self.tokens.attributes_from(extent.start).iter().any(|it| self.is_off(it));
+        let off =
+            self.tokens.attributes_from(extent.start).iter().any(|it| is_off(self.tokens, it));
         if off {
             extent.end += usize::from(self.tokens.text(extent.end) == ",");
             self.edits.push(Edit::delete(self.tokens.bytes(extent), self.tokens.source.text()));
@@ -50,7 +83,7 @@ impl Stripper<'_> {
     fn empty_if_off(&mut self, attribute: &Attribute) {
         let list = &self.tokens.list;
         let end = list[attribute.tokens.start].parent.map_or(list.len(), |open| list[open].last);
-        if attribute.inner && self.is_off(attribute) && attribute.tokens.end < end {
+        if attribute.inner && is_off(self.tokens, attribute) && attribute.tokens.end < end {
             self.edits.push(Edit::replace(self.tokens.bytes(attribute.tokens.end..end), ""));
         }
     }
@@ -67,6 +100,14 @@ macro_rules! deletable {
 }
 
 impl<'ast> Visit<'ast> for Stripper<'_> {
+    fn visit_expr_array(&mut self, array: &'ast syn::ExprArray) {
+        for element in &array.elems {
+            if !self.delete_if_off(element) {
+                self.visit_expr(element);
+            }
+        }
+    }
+
     deletable! {
         visit_item: Item,
         visit_impl_item: ImplItem,

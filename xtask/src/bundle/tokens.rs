@@ -191,6 +191,21 @@ impl<'a> Tokens<'a> {
         self.word(index + 2).filter(|_| self.spells(index, &["macro_rules", "!"]))
     }
 
+    /// Whether the token at `index` is the `::` that begins a path, as in `::std::mem`.
+    pub fn starts_path(&self, index: usize) -> bool {
+        let before = self.before(index, 1);
+        let after_segment = self.word(index.wrapping_sub(1)).is_some() && !is_keyword(before);
+        let after_type = before == ">"
+            && !matches!(self.before(index, 2), "-" | "=")
+            && self.text(index + 2) != "::";
+        self.text(index) == "::" && !after_segment && !after_type && self.text(index + 1) != "<"
+    }
+
+    /// Whether some macro calls another that it is given, as `$name!(..)`. Then any word may be a call.
+    pub fn calls_by_variable(&self) -> bool {
+        self.indices().any(|index| self.text(index) == "$" && self.call(index + 1).is_some())
+    }
+
     /// The brackets around `index`, innermost first.
     pub fn parents(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(self.list[index].parent, |&open| self.list[open].parent)

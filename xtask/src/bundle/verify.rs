@@ -12,15 +12,17 @@ use std::path::Path;
 use std::process::Command;
 
 /// The lints that find code which builds in two editions but does something else in each.
-const CHANGED_MEANING: [&str; 7] = [
+const CHANGED_MEANING: [&str; 6] = [
     "array_into_iter",
     "non_fmt_panics",
     "rust_2021_incompatible_closure_captures",
-    "rust_2021_incompatible_or_patterns",
     "boxed_slice_into_iter",
     "if_let_rescope",
     "tail_expr_drop_order",
 ];
+
+/// How many of those, from the first, are about 2021. The rest are about 2024.
+const CHANGED_IN_2021: usize = 3;
 
 pub struct Compiled {
     pub program: Program,
@@ -49,9 +51,12 @@ impl Bundle {
         flags.extend(CHANGED_MEANING.map(|lint| format!("--force-warn={lint}")));
         let flags: Vec<&OsStr> = flags.iter().map(OsStr::new).collect();
         for other in &self.other_editions {
-            let older = other.edition.min(self.edition);
-            let relevant = &CHANGED_MEANING
-                [..if other.edition.max(self.edition) < Edition::E2024 { 4 } else { 7 }];
+            let older = other.edition.clamp(Edition::E2018, self.edition);
+            let relevant = &CHANGED_MEANING[..if other.edition.max(self.edition) < Edition::E2024 {
+                CHANGED_IN_2021
+            } else {
+                CHANGED_MEANING.len()
+            }];
             for said in run_rustc(rustc, &self.source, older, &flags, &Program::in_new_folder()?)? {
                 let is_relevant =
                     said.code.as_ref().is_some_and(|code| relevant.contains(&&*code.code));

@@ -63,7 +63,7 @@ fn an_unclear_choice_of_package_is_an_error() {
 fn code_that_cannot_be_bundled_matters_only_if_it_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let manifest = crate::unpack(
-        &format!("{HELLO}//- lib/src/lib.rs\npub const L: u32 = line!();"),
+        &format!("{HELLO}use lib as _;\n//- lib/src/lib.rs\npub const L: u32 = line!();"),
         folder.path(),
     );
     let bundle = ["bundle", "--stdout", "--manifest-path", &manifest, "--no-prune"];

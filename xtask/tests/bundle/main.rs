@@ -82,6 +82,7 @@ macro_rules! fixtures {
 fixtures! {
     modules includes literals dependencies crate_names features crate_attributes visibility
     exported_macros macro_use macro_shadowing editions
+    offered_macros tests_in_macros diagnostics
     prune_impls prune_names prune_traits prune_macros
 }
 

@@ -28,7 +28,11 @@ impl Linker<'_> {
             let is_strict = matches!(tokens.text(attribute.name), "deny" | "forbid");
             let covers_libraries =
                 tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
-            if is_strict && (id != SOLVER || covers_libraries && self.crates.len() > 1) {
+            let is_doc =
+                tokens.spells(attribute.name, &["doc", "="]) && !tokens.in_macro(attribute.name);
+            if is_doc && id != SOLVER {
+                edits.push(Edit::replace(tokens.bytes(attribute.tokens), ""));
+            } else if is_strict && (id != SOLVER || covers_libraries && self.crates.len() > 1) {
                 edits.push(Edit::replace(tokens.list[attribute.name].bytes.clone(), "allow"));
             }
         }

@@ -32,9 +32,8 @@ impl Linker<'_> {
     /// Whether `module` has a meaning of its own for `name`, where a path could start with it.
     pub(super) fn hides(&self, id: CrateId, module: &Module, name: &str) -> bool {
         let modules = &self.outlines[id].modules;
-        let declared = |name: &str| {
-            self.outlines.iter().flat_map(|it| &it.modules).any(|it| it.types.contains(name))
-        };
+        let all = || self.outlines.iter().flat_map(|outline| &outline.modules);
+        let declared = |name: &str| all().any(|it| it.types.contains(name));
         let hides = |import: &Import| match (&import.name, &import.path[..]) {
             (Some(bound), [.., last]) => {
                 let from_std = matches!(import.path[0].as_str(), "std" | "core" | "alloc");
@@ -44,6 +43,7 @@ impl Linker<'_> {
             (None, [only]) if only == "super" => {
                 module.parent.is_some_and(|at| modules[at].types.contains(name))
             }
+            (None, [.., last]) => all().any(|it| it.name == *last && it.types.contains(name)),
             _ => false,
         };
         module.types.contains(name) || module.imports.iter().any(hides)
@@ -56,16 +56,41 @@ impl Linker<'_> {
                 module.extern_crates.iter().filter_map(|item| self.extern_crate(id, module, item)),
             );
             for (name, &library) in &externs {
-                if self.hides(id, module, name) {
-                    edits.extend(self.self_naming_imports(id, module, name, library));
-                } else if self.needs_import(id, module, name, library) {
-                    let import =
-                        format!("#[allow(unused_imports)]\nuse {};\n", self.path_as(library, name));
-                    edits.push(Edit::insert(module.body.end, import));
+                let is_hidden = self.hides(id, module, name);
+                edits.extend(self.imports_of_the_crate(id, module, name, library, is_hidden));
+                if !is_hidden && self.needs_import(id, module, name, library) {
+                    edits.push(Edit::insert(module.body.end, self.import(library, name)));
                 }
             }
         }
+        edits.extend(self.imports_in_macros(id, &externs));
         edits
+    }
+
+    /// A module that a macro declares is in no outline, but needs the names all the same.
+    fn imports_in_macros(&self, id: CrateId, externs: &BTreeMap<String, CrateId>) -> Vec<Edit> {
+        let (tokens, mut edits) = (&self.outlines[id].tokens, Vec::new());
+        for start in
+            tokens.indices().filter(|&index| tokens.text(index) == "mod" && tokens.in_macro(index))
+        {
+            let open = start + 2 + usize::from(tokens.text(start + 1) == "$");
+            if tokens.text(open) == "{" {
+                let close = tokens.list[open].last;
+                let is_used = |name: &String| {
+                    (open..close)
+                        .any(|at| tokens.spells(at, &[name, "::"]) && tokens.before(at, 1) != "::")
+                };
+                let used = externs.iter().filter(|(name, _)| is_used(name));
+                edits.extend(used.map(|(name, &library)| {
+                    Edit::insert(tokens.list[close].bytes.start, self.import(library, name))
+                }));
+            }
+        }
+        edits
+    }
+
+    fn import(&self, library: CrateId, name: &str) -> String {
+        format!("#[allow(unused_imports)]\nuse {};\n", self.path_as(library, name))
     }
 
     fn is_declared_here(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
@@ -84,19 +109,24 @@ impl Linker<'_> {
         self.root(library) + &rename
     }
 
-    /// In `use library::{self, x}` or `use library::library`, the name cannot come from an import.
-    fn self_naming_imports(
+    /// In `use library::{self, x}` or `use library::library`, the name cannot come from an import,
+    /// and in `pub use library as other` it cannot come from a private one.
+    fn imports_of_the_crate(
         &self,
         id: CrateId,
         module: &Module,
         name: &str,
         library: CrateId,
+        is_hidden: bool,
     ) -> Vec<Edit> {
         let source = self.outlines[id].tokens.source.text();
         let imports = module.imports.iter().filter(|import| {
-            import.name.as_deref() == Some(name)
-                && import.path[0] == name
-                && !source[..import.root.start].ends_with("::")
+            let is_direct = if is_hidden {
+                import.name.as_deref() == Some(name)
+            } else {
+                import.renamed && import.path.len() == 1
+            };
+            is_direct && import.path[0] == name && !source[..import.root.start].ends_with("::")
         });
         let edits = imports.flat_map(|import| {
             let rename = (import.path.len() == 1 && !import.renamed).then(|| format!(" as {name}"));

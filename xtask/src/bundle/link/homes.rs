@@ -1,8 +1,7 @@
 //! In a macro's rules, `crate` and `cfg(feature)` speak of the crate that calls the macro. A bundle
 //! has one copy of the rules, so it needs to know that crate: the macro's home.
 
-use crate::bundle::resolve::CrateId;
-use crate::bundle::source::Source;
+use crate::bundle::resolve::{Crate, CrateId};
 use crate::bundle::tokens::Tokens;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,8 +18,9 @@ struct NestedCall<'a> {
 }
 
 impl Homes {
-    pub fn find(sources: &[Source]) -> Result<Homes> {
-        let crates: Vec<Tokens> = sources.iter().map(Tokens::new).collect::<Result<_>>()?;
+    pub fn find(crates: &[Crate]) -> Result<Homes> {
+        let crates: Vec<Tokens> =
+            crates.iter().map(|unit| Tokens::new(&unit.source)).collect::<Result<_>>()?;
         let exported: Vec<_> = crates.iter().map(exported_macros).collect();
         let callers =
             exported.iter().flatten().map(|name| (name.clone(), BTreeSet::new())).collect();

@@ -4,33 +4,29 @@
 //! The macro keeps its name and its place, and with them its textual scope. An empty module beside
 //! it imports it, which picks the macro out from any function or module of the same name.
 
-use super::outline::{ExportedMacro, Module};
+use super::outline::ExportedMacro;
 use super::Linker;
+use crate::bundle::hazards;
 use crate::bundle::resolve::{CrateId, SOLVER};
 use crate::bundle::source::Edit;
+use cargo_metadata::Edition;
 
-impl ExportedMacro {
-    fn holder(&self) -> String {
-        format!("__{}", self.name.trim_start_matches("r#"))
-    }
+pub fn holder(name: &str) -> String {
+    format!("__{}", name.trim_start_matches("r#"))
 }
 
 impl Linker<'_> {
     pub(super) fn macro_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (outline, mut edits) = (&self.outlines[id], self.macro_use_edits(id));
-        if id == SOLVER {
-            return edits;
-        }
-        for exported in &outline.exported {
-            edits.extend(self.export(id, exported));
-            edits.extend(self.local_inner_macros(id, exported));
-        }
-        edits
+        let exported = self.outlines[id].exported.iter().filter(|_| id != SOLVER);
+        exported
+            .flat_map(|it| [self.export(id, it), self.local_inner_macros(id, it)])
+            .flatten()
+            .collect()
     }
 
     /// Hands the holder up, module by module, since those between may be private.
     fn export(&self, id: CrateId, exported: &ExportedMacro) -> Vec<Edit> {
-        let (outline, holder) = (&self.outlines[id], exported.holder());
+        let (outline, holder) = (&self.outlines[id], holder(&exported.name));
         let ExportedMacro { name, cfgs, .. } = exported;
         let mut edits = vec![
             Edit::delete(exported.attribute.clone(), outline.tokens.source.text()),
@@ -68,54 +64,25 @@ impl Linker<'_> {
             .collect()
     }
 
-    /// `#[macro_use] extern crate` puts a library's macros in scope in every module.
-    fn macro_use_edits(&self, id: CrateId) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        for item in &self.outlines[id].modules[0].extern_crates {
-            let macro_use =
-                item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_use"));
-            let (Some(macro_use), Some(library)) = (macro_use, self.extern_target(id, item)) else {
-                continue;
-            };
-            let listed = |name: &String| match &macro_use.meta {
-                syn::Meta::List(list) => {
-                    list.tokens.clone().into_iter().any(|it| it.to_string() == *name)
-                }
-                _ => true,
-            };
-            for exported in self.outlines[library].exported.iter().filter(|it| listed(&it.name)) {
-                edits.extend(self.bring_into_scope(id, library, exported));
-            }
-        }
-        edits
-    }
-
-    fn bring_into_scope(
-        &self,
-        id: CrateId,
-        library: CrateId,
-        exported: &ExportedMacro,
-    ) -> Vec<Edit> {
-        let (outline, ExportedMacro { name, cfgs, .. }) = (&self.outlines[id], exported);
-        let path = format!("{}::{}::{name}", self.root(library), exported.holder());
-        // An import would be ambiguous with the crate's own macro, but a macro may shadow a macro.
-        if outline.macros().any(|own| own == name) {
-            let rules = format!("{{ ($($tokens:tt)*) => {{ ${path}! {{ $($tokens)* }} }} }}");
-            let forwarder =
-                format!("\n{cfgs}#[allow(unused_macros)]\nmacro_rules! {name} {rules}\n");
-            return vec![Edit::insert(outline.after_inner_attributes(), forwarder)];
-        }
-        let needs_it = |module: &&Module| {
-            (self.macro_words.contains(name.as_str())
-                || outline.mentions(module.body.clone(), name))
-                && !module.imports.iter().any(|import| import.name.as_ref() == Some(name))
+    /// Since 2024 `$x:expr` also matches `_` and `const {}`, and no older fragment does the same.
+    pub(super) fn newer_macro_edits(&self, id: CrateId) -> Vec<Edit> {
+        let is_newer = |other: &CrateId| {
+            self.edition(*other) >= Edition::E2024 && self.edition(SOLVER) < Edition::E2024
         };
-        let import = format!("{cfgs}#[allow(unused_imports)]\nuse {path};\n");
-        outline
-            .modules
-            .iter()
-            .filter(needs_it)
-            .map(|module| Edit::insert(module.body.end, &import))
+        let newer: Vec<&str> =
+            self.libraries().filter(is_newer).flat_map(|it| self.outlines[it].macros()).collect();
+        let tokens = &self.outlines[id].tokens;
+        let is_new_expression = |&index: &usize| {
+            (tokens.spells(index, &["const", "{"])
+                || tokens.text(index) == "_" && matches!(tokens.text(index + 1), "," | ")"))
+                && tokens.calls_around(index).next().is_some_and(|name| newer.contains(&name))
+        };
+        let reason =
+            "this macro is edition 2024, and would match this argument differently in edition 2021";
+        tokens
+            .indices()
+            .filter(is_new_expression)
+            .map(|index| hazards::mark(tokens.bytes(index..index + 1), reason))
             .collect()
     }
 }

@@ -4,6 +4,7 @@
 mod attributes;
 mod externs;
 mod homes;
+mod macro_use;
 mod macros;
 mod outline;
 mod paths;
@@ -11,7 +12,9 @@ mod paths;
 use super::cfg::{self, Scope};
 use super::resolve::{Crate, CrateId, SOLVER};
 use super::source::{Edit, Source};
+use super::strip;
 use anyhow::Result;
+use cargo_metadata::Edition;
 use homes::Homes;
 use outline::Outline;
 use std::collections::BTreeSet;
@@ -32,16 +35,17 @@ struct Linker<'a> {
     macro_words: BTreeSet<&'a str>,
 }
 
-pub fn link(crates: &[Crate], sources: &[Source]) -> Result<Linked> {
-    let homes = Homes::find(sources)?;
-    let settle = |(id, source): (CrateId, &Source)| {
-        cfg::settle(source.clone(), |tokens, index| match homes.at(id, tokens, index) {
+pub fn link(crates: &[Crate]) -> Result<Linked> {
+    let homes = Homes::find(crates)?;
+    let settle = |(id, unit): (CrateId, &Crate)| {
+        cfg::settle(unit.source.clone(), |tokens, index| match homes.at(id, tokens, index) {
             _ if tokens.definition_around(index).is_none() => Scope::Skipped,
             Some(home) => Scope::Features(&crates[home].features),
             None => Scope::Shared,
         })
+        .and_then(strip::hollow_in_macros)
     };
-    let sources: Vec<Source> = sources.iter().enumerate().map(settle).collect::<Result<_>>()?;
+    let sources: Vec<Source> = crates.iter().enumerate().map(settle).collect::<Result<_>>()?;
     let outlines: Vec<Outline> = sources.iter().map(Outline::new).collect::<Result<_>>()?;
     let macro_words = outlines.iter().flat_map(|Outline { tokens, .. }| {
         let definitions = tokens.indices().filter(|&index| tokens.definition(index).is_some());
@@ -58,6 +62,10 @@ pub fn link(crates: &[Crate], sources: &[Source]) -> Result<Linked> {
 impl Linker<'_> {
     fn libraries(&self) -> std::ops::Range<CrateId> {
         1..self.crates.len()
+    }
+
+    fn edition(&self, id: CrateId) -> Edition {
+        self.crates[id].target.edition
     }
 
     /// The path of a crate's root in the bundle.
@@ -84,8 +92,14 @@ impl Linker<'_> {
     }
 
     fn edits(&self, id: CrateId) -> Vec<Edit> {
-        let stages =
-            [Self::attribute_edits, Self::path_edits, Self::extern_edits, Self::macro_edits];
+        let stages = [
+            Self::attribute_edits,
+            Self::path_edits,
+            Self::extern_edits,
+            Self::macro_edits,
+            Self::macro_use_edits,
+            Self::newer_macro_edits,
+        ];
         stages.iter().flat_map(|stage| stage(self, id)).collect()
     }
 
@@ -112,7 +126,10 @@ impl Linker<'_> {
     fn solver_macros_leak(&self) -> bool {
         let own: BTreeSet<&str> = self.outlines[SOLVER].macros().collect();
         self.outlines[1..].iter().any(|Outline { tokens, .. }| {
-            tokens.indices().filter_map(|index| tokens.call(index)).any(|name| own.contains(name))
+            let is_called = |index| {
+                tokens.call(index).is_some() || tokens.calls_by_variable() && tokens.in_macro(index)
+            };
+            tokens.indices().filter(|&index| own.contains(tokens.text(index))).any(is_called)
         })
     }
 
@@ -125,7 +142,9 @@ impl Linker<'_> {
         };
         // Cargo shows no warnings from other people's crates.
         let allowed = if package.source.is_some() { "warnings" } else { "unused" };
+        let migrated = self.edition(id) < Edition::E2024 && self.edition(SOLVER) >= Edition::E2024;
+        let older = if migrated { ", static_mut_refs, unsafe_op_in_unsafe_fn" } else { "" };
         let (name, version, module) = (&package.name, &package.version, &self.names[id]);
-        format!("\n/// {name} {version}{licence}\n#[allow({allowed})]\nmod {module} {{\n")
+        format!("\n/// {name} {version}{licence}\n#[allow({allowed}{older})]\nmod {module} {{\n")
     }
 }

@@ -29,8 +29,7 @@ pub struct Module {
 /// A `pub use`.
 pub struct ReExport {
     pub after_pub: usize,
-    /// One of its paths is a lone name, which may be a crate's.
-    pub has_lone_name: bool,
+    pub imports: Vec<Import>,
 }
 
 pub struct ExportedMacro {
@@ -94,11 +93,9 @@ impl<'a> Outline<'a> {
                 Item::Use(item) => {
                     let imports = flatten(&item.tree);
                     if let syn::Visibility::Public(keyword) = item.vis {
-                        let has_lone_name =
-                            imports.iter().any(|it| it.path.len() == 1 && it.name.is_some());
                         module.re_exports.push(ReExport {
                             after_pub: keyword.span.byte_range().end,
-                            has_lone_name,
+                            imports: imports.clone(),
                         });
                     }
                     module.imports.extend(imports);

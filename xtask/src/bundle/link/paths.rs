@@ -1,48 +1,42 @@
 //! `crate`, `$crate`, `pub(crate)` and `::library` all start from a crate's root, which has moved.
 
+use super::outline::Outline;
 use super::Linker;
 use crate::bundle::hazards;
 use crate::bundle::resolve::{CrateId, SOLVER};
 use crate::bundle::source::Edit;
-use crate::bundle::tokens::{is_keyword, Tokens};
 use std::collections::BTreeSet;
 
 impl Linker<'_> {
     pub(super) fn path_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (tokens, quoting) = (&self.outlines[id].tokens, self.quoting_macros());
-        let externs = self.extern_names(id);
+        let (tokens, externs, quoting) =
+            (&self.outlines[id].tokens, self.extern_names(id), self.quoting_macros());
         let edit = |index: usize| {
-            let (bytes, replacement) = match externs.get(tokens.text(index + 1)) {
-                Some(&library) if starts_path(tokens, index) => {
-                    (tokens.bytes(index..index + 2), Some(format!(" {}", self.root(library))))
+            let (length, text) = match externs.get(tokens.text(index + 1)) {
+                Some(&library) if tokens.starts_path(index) => {
+                    (2, Some(format!(" {}", self.root(library))))
                 }
-                _ if tokens.text(index) == "crate" => {
-                    (tokens.bytes(index..index + 1), self.crate_keyword(id, index))
-                }
+                _ if tokens.text(index) == "crate" => (1, self.crate_keyword(id, index)),
                 _ => return None,
             };
-            let mut calls = tokens.calls_around(index);
-            match replacement {
-                Some(text)
-                    if text == "crate"
-                        || tokens.calls_around(index).any(|name| name == "stringify") =>
-                {
-                    None
-                }
-                Some(_)
-                    if calls.any(|name| quoting.contains(name))
-                        && tokens.before(index, 1) != "$" =>
-                {
-                    Some(hazards::mark(
-                        bytes,
-                        "this path changes in a bundle, and the macro turns it into text",
-                    ))
-                }
-                Some(text) => Some(Edit::replace(bytes, text)),
-                None => Some(hazards::mark(
+            let bytes = tokens.bytes(index..index + length);
+            let Some(text) = text else {
+                return Some(hazards::mark(
                     bytes,
-                    "several crates call this macro; write `$crate` for `crate`",
-                )),
+                    "several crates call this macro, and `crate` is each of them",
+                ));
+            };
+            if text == "crate" || tokens.calls_around(index).any(|name| name == "stringify") {
+                None
+            } else if tokens.calls_around(index).any(|it| quoting.contains(it))
+                && tokens.before(index, 1) != "$"
+            {
+                Some(hazards::mark(
+                    bytes,
+                    "this path changes in a bundle, and the macro turns it into text",
+                ))
+            } else {
+                Some(Edit::replace(bytes, text))
             }
         };
         tokens.indices().filter_map(edit).chain(self.re_export_edits(id)).collect()
@@ -54,7 +48,13 @@ impl Linker<'_> {
         let any_macros = self.outlines[1..].iter().any(|outline| !outline.exported.is_empty());
         let re_exports = self.outlines[id].modules.iter().flat_map(|module| &module.re_exports);
         re_exports
-            .filter(move |it| any_macros || it.has_lone_name)
+            .filter(move |it| {
+                any_macros
+                    || it
+                        .imports
+                        .iter()
+                        .any(|import| import.path.len() == 1 && import.name.is_some())
+            })
             .map(|it| Edit::insert(it.after_pub, "(crate)"))
     }
 
@@ -65,7 +65,7 @@ impl Linker<'_> {
         let home = match tokens.before(index, 1) {
             "extern" => SOLVER,
             "$" => return Some(self.root(id)),
-            _ => self.homes.at(id, tokens, index).or(is_visibility.then_some(SOLVER))?,
+            _ => self.homes.at(id, tokens, index)?,
         };
         let depth =
             (!tokens.in_macro(index)).then(|| outline.depth_at(tokens.list[index].bytes.start));
@@ -80,21 +80,21 @@ impl Linker<'_> {
         })
     }
 
-    /// The macros whose rules call `stringify!`.
+    /// The macros that may pass an argument to `stringify!`, other than for a diagnostic.
     fn quoting_macros(&self) -> BTreeSet<&str> {
-        let all = self.outlines.iter().flat_map(|outline| {
-            let tokens = &outline.tokens;
-            let calls = tokens.indices().filter(|&index| tokens.text(index) == "stringify");
-            calls.filter_map(|index| tokens.definition_around(index))
-        });
-        all.collect()
+        let mut quoting = BTreeSet::from(["stringify"]);
+        loop {
+            let mut found = quoting.clone();
+            for Outline { tokens, .. } in &self.outlines {
+                let calls = tokens
+                    .indices()
+                    .filter(|&index| tokens.call(index).is_some_and(|it| quoting.contains(it)));
+                let calls = calls.filter(|&index| !hazards::is_diagnostic(tokens, index));
+                found.extend(calls.filter_map(|index| tokens.definition_around(index)));
+            }
+            if found == std::mem::replace(&mut quoting, found.clone()) {
+                return quoting;
+            }
+        }
     }
-}
-
-/// Whether the token at `index` is the `::` that begins a path, as in `::std::mem`.
-fn starts_path(tokens: &Tokens, index: usize) -> bool {
-    let after_segment =
-        tokens.word(index.wrapping_sub(1)).is_some() && !is_keyword(tokens.before(index, 1));
-    let after_type = tokens.before(index, 1) == ">" && tokens.text(index + 2) != "::";
-    tokens.text(index) == "::" && !after_segment && !after_type
 }

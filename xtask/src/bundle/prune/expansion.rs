@@ -10,11 +10,18 @@ const DECLARING: [&str; 9] =
 const PRIMITIVES: &str =
     "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize self Self";
 
+/// Macros whose arguments are ordinary code, unless the program redefines them.
+const STANDARD: &str =
+    "assert assert_eq assert_ne debug_assert eprint eprintln format matches panic \
+    print println thread_local todo unreachable vec write writeln";
+
 /// The rules of every macro, by its name and by any name that it is imported under.
 pub struct Macros<'a> {
     tokens: &'a Tokens<'a>,
     rules: HashMap<&'a str, Vec<Range<usize>>>,
-    /// Some macro calls another that it is given, as `$name!(..)`, so any word may be a call.
+
+    /// The rules of each `macro_rules! $name`, which could be called anything.
+    generated: Vec<Range<usize>>,
     any_by_variable: bool,
 }
 
@@ -33,15 +40,25 @@ impl<'a> Macros<'a> {
                 rules.entry(alias).or_default().extend(same);
             }
         }
-        let any_by_variable = tokens
-            .indices()
-            .any(|index| tokens.text(index) == "$" && tokens.call(index + 1).is_some());
-        Macros { tokens, rules, any_by_variable }
+        let generated = tokens.indices().filter(|&index| {
+            tokens.spells(index, &["macro_rules", "!", "$"]) && tokens.text(index + 4) != ":"
+        });
+        let generated = generated.map(|index| index + 4..tokens.after(index + 4)).collect();
+        Macros { tokens, rules, generated, any_by_variable: tokens.calls_by_variable() }
     }
 
-    /// Any other macro is the standard library's.
+    /// Whether a call of `name` may be to one of the program's own macros.
     pub fn defines(&self, name: &str) -> bool {
-        self.rules.contains_key(name)
+        self.rules_of(name).next().is_some()
+    }
+
+    fn rules_of(&self, name: &str) -> impl Iterator<Item = &Range<usize>> {
+        let is_standard = STANDARD.split(' ').any(|it| it == name);
+        self.rules
+            .get(name)
+            .into_iter()
+            .flatten()
+            .chain(self.generated.iter().filter(move |_| !is_standard))
     }
 }
 
@@ -56,8 +73,9 @@ impl<'a> Expansion<'a> {
         while let Some(part) = parts.get(next).cloned() {
             let called = part
                 .filter(|&index| macros.any_by_variable || macros.tokens.text(index + 1) == "!");
-            for rules in
-                called.filter_map(|index| macros.rules.get(macros.tokens.word(index)?)).flatten()
+            for rules in called
+                .filter_map(|index| macros.tokens.word(index))
+                .flat_map(|name| macros.rules_of(name))
             {
                 if !parts.contains(rules) {
                     parts.push(rules.clone());
@@ -96,12 +114,20 @@ impl<'a> Expansion<'a> {
         let (opens_module, names) = (declares("use") || declares("mod"), self.declared_names());
         Facts {
             nominal: names.is_some() && !declares("type"),
+            aliased: words_if(declares("type")),
             names: names.unwrap_or_else(|| {
-                self.names_among(self.parts[0].clone().chain(self.outside_bodies()))
+                let is_argument = |&index: &usize| self.tokens.calls_around(index).next().is_some();
+                let is_declared = |&index: &usize| {
+                    DECLARING.contains(&self.tokens.before(index, 1))
+                        || self.tokens.before(index, 2) == "macro_rules"
+                };
+                let in_rules =
+                    self.outside_bodies().filter(|index| is_argument(index) || is_declared(index));
+                self.names_among(self.parts[0].clone().chain(in_rules))
             }),
             variants: words_if(self.has("enum")),
             members: words_if(self.has("trait")),
-            hidden_impl: words_if(self.has("impl")),
+            hidden_impl: words_if(self.has_outward_impl()),
             opens_module,
             always: self.indices().any(|index| is_linker_attribute(self.tokens.text(index))),
             private: false,
@@ -115,6 +141,46 @@ impl<'a> Expansion<'a> {
 
     fn has(&self, keyword: &str) -> bool {
         self.indices().any(|index| self.tokens.text(index) == keyword)
+    }
+
+    /// Whether the macros that this code calls may add an impl to some other type.
+    pub fn calls_for_impl(&self) -> bool {
+        Expansion { tokens: self.tokens, parts: self.parts[1..].to_vec() }.has_outward_impl()
+    }
+
+    /// Whether some impl here may be for a type that is declared somewhere else.
+    fn has_outward_impl(&self) -> bool {
+        let is_type = |index| {
+            matches!(
+                [self.tokens.before(index, 2), self.tokens.before(index, 1)],
+                ["-", ">"] | [_, ":" | "&"]
+            )
+        };
+        self.indices().any(|index| {
+            self.tokens.text(index) == "impl" && !is_type(index) && !self.is_for_own_type(index)
+        })
+    }
+
+    /// Whether the impl at `index` is `for $name`, with a `struct $name` or `enum $name` beside it.
+    fn is_for_own_type(&self, index: usize) -> bool {
+        let (tokens, parent) = (self.tokens, self.tokens.list[index].parent);
+        let siblings = parent
+            .map_or(0..0, |open| open + 1..tokens.list[open].last)
+            .filter(|&at| tokens.list[at].parent == parent);
+        let header = siblings
+            .clone()
+            .filter(|&at| at >= index)
+            .take_while(|&at| !matches!(tokens.text(at), "{" | "where"));
+        let Some(before) = header.filter(|&at| matches!(tokens.text(at), "impl" | "for")).last()
+        else {
+            return false;
+        };
+        let declares = |keyword| {
+            siblings.clone().any(|at| tokens.spells(at, &[keyword, "$", tokens.text(before + 2)]))
+        };
+        tokens.text(before + 1) == "$"
+            && tokens.text(before + 3) != "::"
+            && (declares("struct") || declares("enum"))
     }
 
     /// `None` if the macro's arguments choose a name.

@@ -51,6 +51,8 @@ pub struct Facts {
     pub private: bool,
     /// Its names are types or traits of their own, and no aliases.
     pub nominal: bool,
+    /// If it may declare an alias: the words that could name the type behind it.
+    pub aliased: Vec<String>,
     pub variants: Vec<String>,
     /// A trait's items. Calling one needs the trait in scope, but not by name.
     pub members: Vec<String>,
@@ -143,7 +145,12 @@ impl<'a> Index<'a> {
                     item.items.iter().flat_map(|item| self.trait_members(item)).collect();
                 Role::Nominal
             }
-            Item::Type(_) => Role::Alias,
+            Item::Type(item) => {
+                facts.aliased =
+                    Expansion::of(&self.macros, self.tokens.within(item.ty.span().byte_range()))
+                        .words();
+                Role::Alias
+            }
             Item::Macro(item) if item.ident.is_some() => Role::MacroRules,
             Item::Macro(_) => {
                 facts = Expansion::of(&self.macros, tokens.clone()).facts();
@@ -170,13 +177,14 @@ impl<'a> Index<'a> {
         }
         if !matches!(item, Item::Mod(_) | Item::Macro(_)) {
             facts.always |= self.tokens.words(tokens.clone()).any(is_linker_attribute);
-            let mut nested = NestedImpls(facts.names == ["_"]);
+            let expansion = Expansion::of(&self.macros, tokens.clone());
+            let mut nested = NestedImpls(facts.names == ["_"] || expansion.calls_for_impl());
             match item {
                 Item::Impl(item) => visit::visit_item_impl(&mut nested, item),
                 _ => nested.visit_item(item),
             }
             if nested.0 {
-                facts.hidden_impl = Expansion::of(&self.macros, tokens.clone()).words();
+                facts.hidden_impl = expansion.words();
             }
         }
         facts

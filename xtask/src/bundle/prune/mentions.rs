@@ -28,6 +28,11 @@ pub fn mentions(index: &Index, node: &Node) -> Vec<Mention> {
                 |name| if loose() { Mention::Loose(name) } else { Mention::Path(vec![name]) };
             found.extend(captures.into_iter().map(mention));
         } else if let Some(word) = tokens.word(at) {
+            if matches!(tokens.call(at), Some("write" | "writeln")) {
+                found.push(if loose() { Mention::Loose } else { Mention::Member }(
+                    "write_fmt".into(),
+                ));
+            }
             if loose() {
                 let is_variable = tokens.before(at, 1) == "$" && word != "crate";
                 found.extend((!is_variable).then(|| Mention::Loose(word.into())));
@@ -71,7 +76,7 @@ fn plain_mention(tokens: &Tokens, at: usize, word: &str) -> Option<Mention> {
 
 /// Every word between braces, as in `{value:>WIDTH$}` or `{:0WIDTH$}`.
 fn format_captures(text: &str) -> Vec<String> {
-    let fields = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let fields = text.split('{').skip(1).filter_map(|rest| Some(&rest[..rest.rfind('}')?]));
     let words = fields.flat_map(|field| field.split(|it: char| !it.is_alphanumeric() && it != '_'));
     words
         .map(|word| word.trim_start_matches('0'))

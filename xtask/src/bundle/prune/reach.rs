@@ -143,7 +143,7 @@ impl Reach<'_> {
             }
             _ => false,
         };
-        by_role || node.facts.hidden_impl.iter().any(|word| self.names_live_type(word, 4))
+        by_role || self.names_live_type(&node.facts.hidden_impl)
     }
 
     /// An impl cannot apply while a type or trait in its header is surely dead.
@@ -158,28 +158,20 @@ impl Reach<'_> {
         })
     }
 
-    fn words<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a str> {
-        let words = self.index.tokens.words(node.tokens.clone());
-        words.filter(|word| !node.facts.names.iter().any(|name| name == word))
-    }
-
-    /// Looks through aliases up to `depth` deep, and says yes beyond that.
-    fn names_live_type(&self, word: &str, depth: usize) -> bool {
-        let meant = self
-            .index
-            .named(word)
-            .iter()
-            .flat_map(|id| self.scopes.targets(*id).iter().chain([id]));
-        meant.into_iter().any(|&id| match self.index.nodes[id].role {
-            Role::Nominal | Role::MacroCall => self.live[id],
-            Role::Alias => {
-                depth == 0
-                    || self
-                        .words(&self.index.nodes[id])
-                        .any(|word| self.names_live_type(word, depth - 1))
+    /// Looks through aliases, which may be dead while the type behind them lives.
+    fn names_live_type(&self, words: &[String]) -> bool {
+        let (mut pending, mut seen): (Vec<&String>, _) = (words.iter().collect(), HashSet::new());
+        while let Some(word) = pending.pop() {
+            let named = self.index.named(word).iter();
+            for &id in named.flat_map(|id| self.scopes.targets(*id).iter().chain([id])) {
+                let node = &self.index.nodes[id];
+                if self.live[id] && matches!(node.role, Role::Nominal | Role::MacroCall) {
+                    return true;
+                }
+                pending.extend(node.facts.aliased.iter().filter(|&word| seen.insert(word)));
             }
-            _ => false,
-        })
+        }
+        false
     }
 
     /// Keeps a trait, or an import of one, for each module that sees it and says one of its members.

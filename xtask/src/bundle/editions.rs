@@ -1,0 +1,64 @@
+//! A file has one edition, so older crates are rewritten where that takes only a token. What is
+//! left fails to compile, or is found by the lints in `verify`.
+
+use super::imports::flatten;
+use super::source::{Edit, Source};
+use super::tokens::Tokens;
+use anyhow::Result;
+use cargo_metadata::Edition;
+use syn::visit::Visit;
+
+pub fn migrate(source: Source, from: Edition, to: Edition) -> Result<Source> {
+    if from >= to {
+        return Ok(source);
+    }
+    let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
+    for index in tokens.indices() {
+        let bytes = &tokens.list[index].bytes;
+        let is_fragment = tokens.before(index, 1) == ":" && tokens.before(index, 3) == "$";
+        match tokens.text(index) {
+            "gen"
+                if to >= Edition::E2024
+                    && !tokens.calls_around(index).any(|it| it == "stringify") =>
+            {
+                edits.push(Edit::insert(bytes.start, "r#"))
+            }
+            "expr" if is_fragment && to >= Edition::E2024 => {
+                edits.push(Edit::insert(bytes.end, "_2021"))
+            }
+            "pat" if is_fragment && from < Edition::E2021 => {
+                edits.push(Edit::insert(bytes.end, "_param"))
+            }
+            "::" if from == Edition::E2015
+                && tokens.starts_path(index)
+                && !is_anchored(tokens.text(index + 1)) =>
+            {
+                edits.push(Edit::insert(bytes.start, " crate"))
+            }
+            _ => {}
+        }
+    }
+    if from == Edition::E2015 {
+        RootedImports(&mut edits).visit_file(&source.parse()?);
+    }
+    Ok(source.edited(edits))
+}
+
+/// Whether a path that starts with `segment` means the same in every edition.
+fn is_anchored(segment: &str) -> bool {
+    matches!(segment, "self" | "super" | "crate" | "std" | "core" | "alloc")
+}
+
+/// In 2015 a `use` path starts at the crate's root, as does `::name`.
+struct RootedImports<'a>(&'a mut Vec<Edit>);
+
+impl Visit<'_> for RootedImports<'_> {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        let mut imports = flatten(&item.tree);
+        imports.retain(|import| {
+            item.leading_colon.is_none() && import.path.first().is_some_and(|it| !is_anchored(it))
+        });
+        imports.dedup_by_key(|import| import.root.start);
+        self.0.extend(imports.iter().map(|import| Edit::insert(import.root.start, "crate::")));
+    }
+}

@@ -1,0 +1,104 @@
+//! `#[macro_use] extern crate` puts a library's macros in scope in every module of a crate.
+
+use super::macros::holder;
+use super::outline::{ExportedMacro, Module};
+use super::Linker;
+use crate::bundle::resolve::CrateId;
+use crate::bundle::source::Edit;
+
+/// A macro that a library offers at its root.
+struct Offered {
+    name: String,
+    cfgs: String,
+    /// The module that holds it and nothing else, and its name there.
+    holder: String,
+    held_as: String,
+}
+
+impl Linker<'_> {
+    pub(super) fn macro_use_edits(&self, id: CrateId) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for item in &self.outlines[id].modules[0].extern_crates {
+            let macro_use =
+                item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_use"));
+            let (Some(macro_use), Some(library)) = (macro_use, self.extern_target(id, item)) else {
+                continue;
+            };
+            let is_listed = |offered: &Offered| match &macro_use.meta {
+                syn::Meta::List(list) => {
+                    list.tokens.clone().into_iter().any(|it| it.to_string() == offered.name)
+                }
+                _ => true,
+            };
+            for offered in self.offered(library).into_iter().filter(is_listed) {
+                edits.extend(self.bring_into_scope(id, &offered));
+            }
+        }
+        edits
+    }
+
+    /// Its exported macros, and those that its root imports: its own or its dependencies'.
+    fn offered(&self, library: CrateId) -> Vec<Offered> {
+        let own = || {
+            let offer = |ExportedMacro { name, cfgs, .. }: &ExportedMacro| {
+                let holder = format!("{}::{}", self.root(library), holder(name));
+                Offered { name: name.clone(), cfgs: cfgs.clone(), holder, held_as: name.clone() }
+            };
+            self.outlines[library].exported.iter().map(offer).collect::<Vec<_>>()
+        };
+        let mut offered = own();
+        let re_exports = self.outlines[library].modules[0].re_exports.iter();
+        for import in re_exports.flat_map(|re_export| &re_export.imports) {
+            let dependency =
+                import.path.first().and_then(|first| self.crates[library].dependencies.get(first));
+            let mut found = dependency.map_or_else(own, |&dependency| self.offered(dependency));
+            match &import.name {
+                Some(name) => {
+                    found.retain(|it| {
+                        Some(&it.name) == import.path.last()
+                            && (import.renamed || import.path.len() == 2)
+                    });
+                    found.iter_mut().for_each(|it| it.name = name.clone());
+                }
+                None => found.retain(|_| dependency.is_some() && import.path.len() == 1),
+            }
+            found.retain(|new| offered.iter().all(|old| old.name != new.name));
+            offered.extend(found);
+        }
+        offered
+    }
+
+    fn bring_into_scope(
+        &self,
+        id: CrateId,
+        Offered { name, cfgs, holder, held_as }: &Offered,
+    ) -> Vec<Edit> {
+        let outline = &self.outlines[id];
+        // An import would be ambiguous with the crate's own macro, but a macro may shadow a macro.
+        if outline.macros().any(|own| own == name) {
+            let rules =
+                format!("{{ ($($tokens:tt)*) => {{ ${holder}::{held_as}! {{ $($tokens)* }} }} }}");
+            let forwarder =
+                format!("\n{cfgs}#[allow(unused_macros)]\nmacro_rules! {name} {rules}\n");
+            return vec![Edit::insert(outline.after_inner_attributes(), forwarder)];
+        }
+        let is_said = |module: &&Module| {
+            self.macro_words.contains(name.as_str()) || outline.mentions(module.body.clone(), name)
+        };
+        let import = |module: &Module| {
+            // The module's own import of this name may be the macro, or only a function. A glob
+            // gives way to the first and not to the second.
+            let is_taken = module.imports.iter().any(|import| import.name.as_ref() == Some(name));
+            let what = if is_taken && name == held_as {
+                "*".into()
+            } else {
+                format!("{held_as} as {name}")
+            };
+            Edit::insert(
+                module.body.end,
+                format!("{cfgs}#[allow(unused_imports)]\nuse {holder}::{what};\n"),
+            )
+        };
+        outline.modules.iter().filter(is_said).map(import).collect()
+    }
+}
