@@ -14,14 +14,14 @@ pub fn days_until_meeting(water: Board, swan: Cell, other: Cell) -> usize {
     // at worst, each swan's own cell melts a way to the middle.
     let mut apart = Dilation::new(water);
     let mut together = swan.distance(other) / 2;
-    let (mut later, mut scratch) = (Dilation::default(), Board::default());
+
     while apart.radius() + 1 < together {
         let day = (2 * apart.radius() + 1).min((apart.radius() + together) / 2);
-        later.grow_from(&apart, day, &mut scratch);
+        let later = apart.grown_to(day);
         if joined(later.cells(), swan, other) {
             together = day;
         } else {
-            std::mem::swap(&mut apart, &mut later);
+            apart = later;
         }
     }
     together

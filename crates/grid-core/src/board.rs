@@ -15,7 +15,7 @@ use crate::{Cell, Size};
 /// assert_eq!(board.cell_count(), 1);
 /// assert_eq!(board.cells().collect::<Vec<_>>(), [Cell::new(2, 70)]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) size: Size,
     /// The distance from a word to its east neighbour.

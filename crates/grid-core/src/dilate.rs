@@ -14,11 +14,10 @@ use crate::Board;
 /// # use grid_core::{Board, Cell, Dilation, Size};
 /// let mut seed = Board::new(Size::new(9, 9));
 /// seed.insert(Cell::new(4, 4));
-/// let (start, mut grown) = (Dilation::new(seed), Dilation::default());
-/// grown.grow_from(&start, 2, &mut Board::default());
+/// let grown = Dilation::new(seed).grown_to(2);
 /// assert_eq!((grown.radius(), grown.cells().cell_count()), (2, 13));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Dilation {
     cells: Board,
     radius: usize,
@@ -40,33 +39,31 @@ impl Dilation {
         self.radius
     }
 
-    /// Becomes `smaller` grown to `radius`. What `scratch` held is lost.
+    /// The same seed at `radius`.
     ///
     /// # Panics
-    /// If `radius` is not above `smaller`'s.
-    pub fn grow_from(&mut self, smaller: &Dilation, radius: usize, scratch: &mut Board) {
-        assert!(radius > smaller.radius, "a dilation can only grow");
-        let step = |from: usize| (radius - from).min(from / 2 + 1);
-        shift_four_ways(&smaller.cells, step(smaller.radius), &mut self.cells);
-        self.radius = smaller.radius + step(smaller.radius);
-        while self.radius < radius {
-            std::mem::swap(&mut self.cells, scratch);
-            shift_four_ways(scratch, step(self.radius), &mut self.cells);
-            self.radius += step(self.radius);
+    /// If `radius` is not above this one's.
+    pub fn grown_to(&self, radius: usize) -> Dilation {
+        assert!(radius > self.radius, "a dilation can only grow");
+        let mut grown = self.step_toward(radius);
+        while grown.radius < radius {
+            grown = grown.step_toward(radius);
         }
+        grown
+    }
+
+    fn step_toward(&self, radius: usize) -> Dilation {
+        let step = (radius - self.radius).min(self.radius / 2 + 1);
+        // The loops are plain, but the compiler widens them if it may use AVX2.
+        let cells = dispatch!(|_empty| shifted_four_ways(&self.cells, step));
+        Dilation { cells, radius: self.radius + step }
     }
 }
 
-/// Makes `to` the union of `from` and its four copies moved by `distance`.
-fn shift_four_ways(from: &Board, distance: usize, to: &mut Board) {
-    dispatch!(|_empty| shift_inlined(from, distance, to));
-}
-
+/// The union of `from` and its four copies moved by `distance`.
 #[inline(always)]
-fn shift_inlined(from: &Board, distance: usize, to: &mut Board) {
-    if to.size != from.size || to.words.is_empty() {
-        *to = Board::new(from.size);
-    }
+fn shifted_four_ways(from: &Board, distance: usize) -> Board {
+    let mut to = Board::new(from.size);
     let (rows, strips) = (from.size.rows, from.strips());
     let (far, bits) = (distance / 64, distance % 64);
     // Any strip off the grid reads as the empty fence.
@@ -85,6 +82,7 @@ fn shift_inlined(from: &Board, distance: usize, to: &mut Board) {
         merge(&mut out[distance..], own);
         merge(out, &own[distance..]);
     }
+    to
 }
 
 #[inline(always)]
@@ -107,11 +105,10 @@ mod tests {
                 (0..=random.below(3)).map(|_| picture.any_cell(&mut random)).collect();
             let mut board = Board::new(picture.size());
             seeds.iter().for_each(|&seed| board.insert(seed));
-            let (mut grown, mut scratch) = (Dilation::new(board), Board::default());
+            let mut grown = Dilation::new(board);
             for _ in 0..3 {
-                let smaller = grown.clone();
-                let radius = smaller.radius() + 1 + random.below(2 * smaller.radius() + 25);
-                grown.grow_from(&smaller, radius, &mut scratch);
+                let radius = grown.radius() + 1 + random.below(2 * grown.radius() + 25);
+                grown = grown.grown_to(radius);
                 let near = |cell: &Cell| seeds.iter().any(|seed| seed.distance(*cell) <= radius);
                 let expected: Vec<Cell> = picture.cells().filter(near).collect();
                 assert_eq!(grown.cells().cell_count(), expected.len(), "{seeds:?} to {radius}");

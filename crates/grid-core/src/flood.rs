@@ -29,37 +29,93 @@ pub fn flood<T: Tile>(empty: T, open: &Board, start: Cell, goal: Cell) -> bool {
     let (start, goal) = if start.row <= goal.row { (start, goal) } else { (goal, start) };
     let (start, goal) = (stride.patch(empty, start), stride.patch(empty, goal));
     let mut filler = Filler { everything: empty.with_rows([!0; 16]), seeds: empty, filled: empty };
-    let (mut stack, mut tidy_at) = (vec![start], 256);
-    while let Some(Patch { index, cells }) = stack.pop() {
+    // Small blocks would stay behind in the heap, and keep the next board from reusing these pages.
+    let mut stack = Stack { patches: Vec::with_capacity(1024), tidy_at: 0 };
+    stack.patches.push(start);
+    while let Some(Patch { index, cells }) = stack.patches.pop() {
         let open = dry[index];
         if !cells.meets(open) {
             continue;
         }
-        let cells = filler.fill(cells.and(open), open);
+        let seeds = cells.and(open);
+        let cells = filler.fill(seeds, open);
+        dry[index] = open.without(cells);
+        let index = follow_channel(&mut dry, stride, Patch { index, cells }, seeds, goal.index);
         if index == goal.index && cells.meets(goal.cells) {
             return true;
         }
-        dry[index] = open.without(cells);
         let (crossed, beside) = (cells.crossed(), stride.beside(index));
         // The last is followed first: south, toward the goal.
         for way in [0, 2, 3, 1] {
             if crossed[way].meets(dry[beside[way]]) {
-                stack.push(Patch { index: beside[way], cells: crossed[way] });
+                stack.patches.push(Patch { index: beside[way], cells: crossed[way] });
             }
         }
-        // On open water most entries are reached by another way while they wait.
-        if stack.len() > tidy_at {
-            stack.retain(
-                #[inline(always)]
-                |patch| patch.cells.meets(dry[patch.index]),
-            );
-            tidy_at = 2 * stack.len() + 256;
-        }
+        stack.tidy(&dry);
     }
     false
 }
 
-/// Fills tiles, and remembers the last fill: a straight channel looks the same in tile after tile.
+#[inline(always)]
+fn same<T: Tile>(left: T, right: T) -> bool {
+    !left.without(right).or(right.without(left)).any()
+}
+
+/// A straight channel leaves a tile only as it came in on `seeds`, and looks the same in the next.
+/// So this takes the same cells from tile after tile, and returns the last: at most `goal`.
+#[inline(always)]
+fn follow_channel<T: Tile>(
+    dry: &mut [T],
+    stride: Stride,
+    filled: Patch<T>,
+    seeds: T,
+    goal: usize,
+) -> usize {
+    let Patch { mut index, cells } = filled;
+    let (crossed, beside) = (cells.crossed(), stride.beside(index));
+    for way in 0..4 {
+        let (back, aside) = (way ^ 1, crossed[way ^ 2].or(crossed[way ^ 3]));
+        if same(crossed[way], seeds)
+            && !aside.any()
+            && same(crossed[back], seeds.crossed()[back])
+            && !crossed[back].meets(dry[beside[back]])
+        {
+            let (gap, banks) = (beside[way].wrapping_sub(index), cells.or(cells.around()));
+            while index != goal && same(dry[index.wrapping_add(gap)].and(banks), cells) {
+                index = index.wrapping_add(gap);
+                dry[index] = dry[index].without(cells);
+            }
+            break;
+        }
+    }
+    index
+}
+
+/// The patches that wait their turn. On open water most are reached by another way meanwhile, so
+/// those are thrown out whenever the stack has doubled.
+struct Stack<T> {
+    patches: Vec<Patch<T>>,
+    tidy_at: usize,
+}
+
+impl<T: Tile> Stack<T> {
+    #[inline(always)]
+    fn tidy(&mut self, dry: &[T]) {
+        if self.patches.len() >= self.tidy_at {
+            // `retain` would not be inlined, and so would not be vector code.
+            let mut kept = 0;
+            for at in 0..self.patches.len() {
+                let waiting = self.patches[at];
+                self.patches[kept] = waiting;
+                kept += usize::from(waiting.cells.meets(dry[waiting.index]));
+            }
+            self.patches.truncate(kept);
+            self.tidy_at = 2 * kept + 256;
+        }
+    }
+}
+
+/// Fills tiles, and remembers the last fill, as the next tile often holds the same channel.
 struct Filler<T> {
     everything: T,
     seeds: T,
@@ -97,7 +153,7 @@ mod tests {
     fn agrees_with_a_queue_search() {
         let mut random = Random(7);
         let mut outcomes = [0; 2];
-        for _ in 0..3000 {
+        for _ in 0..6000 {
             let picture = Picture::any(&mut random);
             let (start, goal) = (picture.any_cell(&mut random), picture.any_cell(&mut random));
             let expected = picture.distances(&[start])[goal.row][goal.column].is_some();

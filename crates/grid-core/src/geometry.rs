@@ -33,7 +33,7 @@ impl Cell {
 /// assert!(!size.contains(Cell::new(2, 1)));
 /// assert_eq!(size.neighbours(Cell::new(0, 1)).count(), 3);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     /// The height.
     pub rows: usize,
