@@ -7,7 +7,14 @@ use crate::report::{self, note, shown, Rejection, Status};
 use crate::workspace::{Solver, Workspace};
 use crate::{cases, files};
 use anyhow::{bail, ensure, Result};
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::thread;
+
+/// Solvers that are bundled side by side.
+const AT_ONCE: usize = 4;
+/// syn recurses on nested code, and a new thread's stack is smaller than the main one's.
+const STACK_BYTES: usize = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,9 +56,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "--stdout takes one package; name one of: {}",
         names.join(", ")
     );
-    let mut status = Status::Passed;
-    for solver in &solvers {
-        match bundle_one(&workspace, solver, arguments) {
+    let style = if arguments.minify { Style::Minified } else { Style::Readable };
+    let (options, mut status) = (Options { prune: !arguments.no_prune, style }, Status::Passed);
+    let bundles = solvers.chunks(AT_ONCE).flat_map(|some| side_by_side(&workspace, some, options));
+    for (solver, bundle) in solvers.iter().zip(bundles) {
+        match bundle.and_then(|bundle| deliver(&workspace, solver, &bundle, arguments)) {
             Err(error) if error.is::<Rejection>() => {
                 report::error(&error);
                 status = Status::Failed;
@@ -62,9 +71,31 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn bundle_one(workspace: &Workspace, solver: &Solver, arguments: &Arguments) -> Result<()> {
-    let style = if arguments.minify { Style::Minified } else { Style::Readable };
-    let bundle = Bundle::new(workspace, solver, Options { prune: !arguments.no_prune, style })?;
+fn side_by_side(
+    workspace: &Workspace,
+    solvers: &[Solver],
+    options: Options,
+) -> Vec<Result<Bundle>> {
+    thread::scope(|scope| {
+        let start = |solver| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            builder.spawn_scoped(scope, move || Bundle::new(workspace, solver, options))
+        };
+        let workers: Vec<_> = solvers.iter().map(start).collect();
+        workers
+            .into_iter()
+            .map(|it| it?.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect()
+    })
+}
+
+/// Checks the bundle, and only then writes it.
+fn deliver(
+    workspace: &Workspace,
+    solver: &Solver,
+    bundle: &Bundle,
+    arguments: &Arguments,
+) -> Result<()> {
     let (name, text) = (solver.name(), bundle.source.text());
     if text.len() > arguments.max_bytes {
         let advice = if arguments.minify { "" } else { "try --minify, or " };
@@ -75,7 +106,7 @@ fn bundle_one(workspace: &Workspace, solver: &Solver, arguments: &Arguments) -> 
     }
     let verified = match arguments.no_verify {
         true => "not verified".into(),
-        false => verify(workspace, solver, &bundle, arguments)?,
+        false => verify(workspace, solver, bundle, arguments)?,
     };
     if let Some(mixed) = bundle.mixed_editions() {
         report::warning(&mixed);

@@ -6,7 +6,7 @@ use super::{editions, load};
 use crate::report::Rejection;
 use crate::workspace::{cargo_output, Solver};
 use anyhow::{bail, Context, Result};
-use cargo_metadata::{DependencyKind, Edition, Metadata, Package, Target, TargetKind};
+use cargo_metadata::{DependencyKind, Edition, Metadata, NodeDep, Package, Target, TargetKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type Features = BTreeSet<String>;
@@ -76,9 +76,34 @@ struct Edge<'a> {
     package: &'a Package,
 }
 
+/// `root` and its dependencies, if no feature or platform leaves Cargo anything to choose.
+fn without_choices<'a>(metadata: &'a Metadata, root: &Package) -> Option<Vec<Active<'a>>> {
+    let (mut found, mut pending) = (Vec::<Active>::new(), vec![&root.id]);
+    while let Some(id) = pending.pop() {
+        let package = &metadata[id];
+        if !package.features.is_empty() || package.dependencies.iter().any(|it| it.target.is_some())
+        {
+            return None;
+        }
+        if found.iter().all(|active| active.package.id != *id) {
+            found.push(Active { package, features: Features::new() });
+            let dependencies = &metadata.resolve.as_ref()?[id].deps;
+            pending.extend(dependencies.iter().filter(|it| is_normal(it)).map(|it| &it.pkg));
+        }
+    }
+    Some(found)
+}
+
+fn is_normal(dependency: &NodeDep) -> bool {
+    dependency.dep_kinds.iter().any(|kind| kind.kind == DependencyKind::Normal)
+}
+
 /// `cargo metadata` merges the features of the whole workspace and its tests. `cargo tree` gives
-/// those of `cargo run -p`.
+/// those of `cargo run -p`, but takes a good part of the time of bundling.
 fn active_packages<'a>(metadata: &'a Metadata, root: &Package) -> Result<Vec<Active<'a>>> {
+    if let Some(active) = without_choices(metadata, root) {
+        return Ok(active);
+    }
     let (manifest, id) = (root.manifest_path.as_str(), &root.id.repr);
     let tree = cargo_output(&[
         "tree",
@@ -121,8 +146,7 @@ fn edges<'a>(
 ) -> Result<Vec<Edge<'a>>> {
     let graph = metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
     let needed = graph[&package.id].deps.iter().filter(|dependency| {
-        dependency.dep_kinds.iter().any(|kind| kind.kind == DependencyKind::Normal)
-            && active.iter().any(|active| active.package.id == dependency.pkg)
+        is_normal(dependency) && active.iter().any(|active| active.package.id == dependency.pkg)
     });
     Ok(needed
         .map(|edge| Edge { from, name: edge.name.clone(), package: &metadata[&edge.pkg] })

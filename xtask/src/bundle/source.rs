@@ -10,11 +10,11 @@ use std::cell::OnceCell;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    pub file: Rc<Path>,
+    pub file: Arc<Path>,
     pub line: usize,
 }
 
@@ -36,7 +36,7 @@ pub struct Source {
     text: String,
     marks: Vec<Mark>,
     /// Lexing is most of the cost of bundling, and many stages leave the text as it is.
-    pub lexed: OnceCell<Rc<Vec<Token>>>,
+    pub lexed: OnceCell<Arc<Vec<Token>>>,
 }
 
 pub struct Edit {
@@ -79,7 +79,7 @@ impl Source {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        let file: Rc<Path> = path.into();
+        let file: Arc<Path> = path.into();
         let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let mark = |(offset, line)| Mark { offset, origin: Origin { file: file.clone(), line } };
         let marks = starts.filter(|&start| start < text.len()).zip(1..).map(mark).collect();

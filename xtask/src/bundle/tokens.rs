@@ -4,7 +4,7 @@ use super::source::Source;
 use anyhow::Result;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const KEYWORDS: &str = "as async await break const continue dyn else enum extern false fn for if impl \
     in let loop match mod move mut pub ref return static struct trait true type unsafe use where while";
@@ -35,7 +35,7 @@ pub struct Token {
 
 pub struct Tokens<'a> {
     pub source: &'a Source,
-    pub list: Rc<Vec<Token>>,
+    pub list: Arc<Vec<Token>>,
 }
 
 /// `#[name ...]` or `#![name ...]`.
@@ -89,7 +89,7 @@ impl<'a> Tokens<'a> {
         })?;
         let mut list = Vec::new();
         flatten(&mut list, source.text(), stream, None);
-        Ok(Tokens { source, list: source.lexed.get_or_init(|| Rc::new(list)).clone() })
+        Ok(Tokens { source, list: source.lexed.get_or_init(|| Arc::new(list)).clone() })
     }
 
     pub fn indices(&self) -> Range<usize> {
