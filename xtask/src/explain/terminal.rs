@@ -30,7 +30,7 @@ pub fn view(problem: &Problem, replay: &Replay) -> String {
     if panels.is_empty() || panels.iter().any(|panel| panel.width > WIDTH) {
         return text
             + &format!(
-                "At {size} the grid is too large to print. Add `--html replay.html` to see it."
+                "At {size} the grid is too large to print. The `--html` page shows it all."
             );
     }
     // As many side by side as fit, keeping the last two together if they can be.
