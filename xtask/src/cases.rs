@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::report::shown;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -52,19 +52,23 @@ pub fn all(folder: &Path) -> Result<Vec<Case>> {
 }
 
 /// Passes over the inputs that have no answer.
-pub fn answered(folder: &Path) -> Result<Vec<Answered>> {
+pub fn answered(cases: Vec<Case>) -> Vec<Answered> {
     let answered = |Case { name, input, answer }| Some(Answered { name, input, answer: answer? });
-    Ok(all(folder)?.into_iter().filter_map(answered).collect())
+    cases.into_iter().filter_map(answered).collect()
+}
+
+/// Like [`all`], but finding none is an error.
+pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
+    let cases = all(folder)?;
+    ensure!(!cases.is_empty(), "found no .in files in {}", shown(folder));
+    Ok(cases)
 }
 
 /// The cases of a folder given by `--data`, where every input needs an answer.
-pub fn outside(folder: &Path) -> Result<Vec<Answered>> {
-    let answered = |Case { name, input, answer }| {
-        let answer =
-            answer.with_context(|| format!("{} has no .out or .ans beside it", shown(&input)))?;
-        Ok(Answered { name, input, answer })
-    };
-    let cases: Vec<Answered> = all(folder)?.into_iter().map(answered).collect::<Result<_>>()?;
-    ensure!(!cases.is_empty(), "found no .in files in {}", shown(folder));
+pub fn outside(folder: &Path) -> Result<Vec<Case>> {
+    let cases = at_least_one(folder)?;
+    if let Some(case) = cases.iter().find(|case| case.answer.is_none()) {
+        bail!("{} has no .out or .ans beside it", shown(&case.input));
+    }
     Ok(cases)
 }

@@ -138,7 +138,7 @@ fn verify(
         bundle.edition,
         report::count(warnings, "warning")
     );
-    let cases = cases::answered(&workspace.testdata(solver))?;
+    let cases = cases::answered(cases::all(&workspace.testdata(solver))?);
     for case in &cases {
         let verdict = program.run(&case.input, Limits::GENEROUS)?.verdict(&case.answer);
         if verdict != Verdict::Accepted {

@@ -7,7 +7,7 @@ use crate::report::Rejection;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::Edition;
-use std::ffi::OsStr;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 use std::process::Command;
 
@@ -32,7 +32,7 @@ pub struct Compiled {
 impl Bundle {
     pub fn compile(&self, rustc: &Path, flags: &[&str]) -> Result<Compiled> {
         let program = Program::in_new_folder()?;
-        let flags: Vec<&OsStr> = ["-O"].iter().chain(flags).map(OsStr::new).collect();
+        let flags = [&["-O"], flags].concat();
         let said = run_rustc(rustc, &self.source, self.edition, &flags, &program)?;
         if let Some(error) = said.iter().find(|it| it.level == DiagnosticLevel::Error) {
             let mixed = self.mixed_editions().map_or(String::new(), |mixed| format!("; {mixed}"));
@@ -47,9 +47,7 @@ impl Bundle {
     /// Refuses code whose meaning the bundle's edition would change. The lints run in the older of
     /// the two editions.
     pub fn check_editions(&self, rustc: &Path) -> Result<()> {
-        let mut flags = vec!["--emit=metadata".to_owned()];
-        flags.extend(CHANGED_MEANING.map(|lint| format!("--force-warn={lint}")));
-        let flags: Vec<&OsStr> = flags.iter().map(OsStr::new).collect();
+        let mut by_edition = BTreeMap::new();
         for other in &self.other_editions {
             let older = other.edition.clamp(Edition::E2018, self.edition);
             let relevant = &CHANGED_MEANING[..if other.edition.max(self.edition) < Edition::E2024 {
@@ -57,13 +55,17 @@ impl Bundle {
             } else {
                 CHANGED_MEANING.len()
             }];
-            for said in run_rustc(rustc, &self.source, older, &flags, &Program::in_new_folder()?)? {
+            let lints = match by_edition.entry(older) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(self.lint_as(rustc, older)?),
+            };
+            for said in lints {
                 let is_relevant =
                     said.code.as_ref().is_some_and(|code| relevant.contains(&&*code.code));
                 let in_crate = |&at: &usize| {
                     self.source.origin(at).is_some_and(|it| it.file.starts_with(&other.folder))
                 };
-                if let Some(at) = offset(&said).filter(|_| is_relevant).filter(in_crate) {
+                if let Some(at) = offset(said).filter(|_| is_relevant).filter(in_crate) {
                     let mixed = self.mixed_editions().unwrap_or_default();
                     return Err(self.source.refusal(at, format!("{}; {mixed}", said.message)));
                 }
@@ -71,13 +73,19 @@ impl Bundle {
         }
         Ok(())
     }
+
+    fn lint_as(&self, rustc: &Path, edition: Edition) -> Result<Vec<Diagnostic>> {
+        let mut flags = vec!["--emit=metadata"];
+        flags.extend(CHANGED_MEANING.into_iter().flat_map(|lint| ["--force-warn", lint]));
+        run_rustc(rustc, &self.source, edition, &flags, &Program::in_new_folder()?)
+    }
 }
 
 fn run_rustc(
     rustc: &Path,
     source: &Source,
     edition: Edition,
-    flags: &[&OsStr],
+    flags: &[&str],
     program: &Program,
 ) -> Result<Vec<Diagnostic>> {
     let file = program.folder().join("Main.rs");

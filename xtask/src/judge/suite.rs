@@ -59,8 +59,9 @@ pub fn suite(workspace: &Workspace, solver: &Solver, data: Option<&Path>) -> Res
                 .chain(generated)
                 .collect());
         }
-        (None, Err(_)) => cases::answered(&testdata)?,
+        (None, Err(_)) => cases::all(&testdata)?,
     };
+    let stored = cases::answered(stored);
     ensure!(!stored.is_empty(), "found no .in file with a .out or .ans in {}", shown(&testdata));
     Ok(stored.into_iter().map(Test::Stored).collect())
 }

@@ -51,11 +51,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) -> Result<usize> {
     let folder =
         arguments.data.as_ref().map_or(workspace.testdata(solver), |data| data.join(solver.name()));
-    if arguments.data.is_some() {
-        cases::outside(&folder)?;
-    }
-    let cases = cases::all(&folder)?;
-    ensure!(!cases.is_empty(), "found no .in files in {}", shown(&folder));
+    let cases = match arguments.data {
+        Some(_) => cases::outside(&folder)?,
+        None => cases::at_least_one(&folder)?,
+    };
     let (binary, bundled) = (solver.build()?, bundle::program(workspace, solver, &[])?);
     let snapshots = arguments.data.is_none().then(|| Snapshots::new(&folder, arguments.bless));
     let mut faults = Vec::new();

@@ -33,6 +33,7 @@ struct Linker<'a> {
     names: Vec<String>,
     /// Every word in any macro's rules: it may come to stand wherever the macro is called.
     macro_words: BTreeSet<&'a str>,
+    quoting_macros: BTreeSet<&'a str>,
 }
 
 pub fn link(crates: &[Crate]) -> Result<Linked> {
@@ -52,7 +53,9 @@ pub fn link(crates: &[Crate]) -> Result<Linked> {
         definitions.flat_map(|index| tokens.words(index + 3..tokens.after(index + 3)))
     });
     let macro_words = macro_words.collect();
-    let mut linker = Linker { crates, outlines, homes, names: vec![String::new()], macro_words };
+    let quoting_macros = paths::quoting_macros(&outlines);
+    let mut linker =
+        Linker { crates, outlines, homes, names: vec![String::new()], macro_words, quoting_macros };
     for id in linker.libraries() {
         linker.names.push(linker.free_name(id));
     }

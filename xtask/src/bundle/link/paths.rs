@@ -9,8 +9,7 @@ use std::collections::BTreeSet;
 
 impl Linker<'_> {
     pub(super) fn path_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (tokens, externs, quoting) =
-            (&self.outlines[id].tokens, self.extern_names(id), self.quoting_macros());
+        let (tokens, externs) = (&self.outlines[id].tokens, self.extern_names(id));
         let edit = |index: usize| {
             let (length, text) = match externs.get(tokens.text(index + 1)) {
                 Some(&library) if tokens.starts_path(index) => {
@@ -28,7 +27,7 @@ impl Linker<'_> {
             };
             if text == "crate" || tokens.calls_around(index).any(|name| name == "stringify") {
                 None
-            } else if tokens.calls_around(index).any(|it| quoting.contains(it))
+            } else if tokens.calls_around(index).any(|it| self.quoting_macros.contains(it))
                 && tokens.before(index, 1) != "$"
             {
                 Some(hazards::mark(
@@ -79,22 +78,23 @@ impl Linker<'_> {
             _ => self.root(home),
         })
     }
+}
 
-    /// The macros that may pass an argument to `stringify!`, other than for a diagnostic.
-    fn quoting_macros(&self) -> BTreeSet<&str> {
-        let mut quoting = BTreeSet::from(["stringify"]);
-        loop {
-            let mut found = quoting.clone();
-            for Outline { tokens, .. } in &self.outlines {
-                let calls = tokens
-                    .indices()
-                    .filter(|&index| tokens.call(index).is_some_and(|it| quoting.contains(it)));
-                let calls = calls.filter(|&index| !hazards::is_diagnostic(tokens, index));
-                found.extend(calls.filter_map(|index| tokens.definition_around(index)));
+/// The macros that may pass an argument to `stringify!`, other than for a diagnostic.
+pub(super) fn quoting_macros<'a>(outlines: &[Outline<'a>]) -> BTreeSet<&'a str> {
+    let mut quoting = BTreeSet::from(["stringify"]);
+    loop {
+        let known = quoting.len();
+        for Outline { tokens, .. } in outlines {
+            for index in tokens.indices() {
+                let quotes = tokens.call(index).is_some_and(|it| quoting.contains(it));
+                if quotes && !hazards::is_diagnostic(tokens, index) {
+                    quoting.extend(tokens.definition_around(index));
+                }
             }
-            if found == std::mem::replace(&mut quoting, found.clone()) {
-                return quoting;
-            }
+        }
+        if quoting.len() == known {
+            return quoting;
         }
     }
 }
