@@ -17,10 +17,7 @@ pub fn strip(source: Source) -> Result<Source> {
     let tokens = Tokens::new(&source)?;
     let mut stripper = Stripper { tokens: &tokens, edits: Vec::new() };
     stripper.visit_file(&file);
-    tokens
-        .indices()
-        .filter_map(|index| tokens.attribute(index))
-        .for_each(|it| stripper.empty_if_off(&it));
+    tokens.attributes().for_each(|it| stripper.empty_if_off(&it));
     Ok(source.edited(stripper.edits))
 }
 
@@ -50,8 +47,7 @@ pub fn hollow_in_macros(source: Source) -> Result<Source> {
             .then(|| Edit::replace(tokens.bytes(inside.clone()), ""))
     };
     let off = tokens
-        .indices()
-        .filter_map(|index| tokens.attribute(index))
+        .attributes()
         .filter(|it| !it.inner && is_off(&tokens, it) && tokens.in_macro(it.name));
     Ok(source.edited(off.filter_map(body).collect()))
 }

@@ -165,6 +165,11 @@ impl<'a> Tokens<'a> {
         found.then(|| Attribute { tokens: index..self.after(open), name: open + 1, inner })
     }
 
+    /// Every attribute, at any depth.
+    pub fn attributes(&self) -> impl Iterator<Item = Attribute> + '_ {
+        self.indices().filter_map(|index| self.attribute(index))
+    }
+
     /// The outer attributes from `index` on, passing over doc comments.
     pub fn attributes_from(&self, mut index: usize) -> Vec<Attribute> {
         let mut attributes = Vec::new();

@@ -26,17 +26,16 @@ const THEME: Theme = Theme {
 pub fn replay(grid: &Grid) -> Replay {
     let spread = fire_times(grid);
     let reach = runner_times(grid, &spread);
-    let (end, story, route, decisive) =
-        (reach.latest().unwrap_or(0) + 1, Vec::new(), Vec::new(), Vec::new());
+    let end = reach.latest().unwrap_or(0) + 1;
     let mut replay = Replay {
         grid: grid.clone(),
         theme: &THEME,
         answer: None,
-        story,
+        story: Vec::new(),
         spread,
         reach,
-        route,
-        decisive,
+        route: Vec::new(),
+        decisive: Vec::new(),
         end,
     };
     match nearest_exit(grid, &replay.reach) {

@@ -62,12 +62,11 @@ fn panels(problem: &Problem, replay: &Replay) -> Vec<Panel> {
             times.at(index).map_or(missing(index).into(), |time| time.to_string())
         })
     };
-    let mut panels = vec![
+    vec![
         panel(replay, "route", |index| map(index).into()),
         table(theme.spread_title, &replay.spread),
-    ];
-    panels.push(table(theme.reach_title, &replay.reach));
-    panels
+        table(theme.reach_title, &replay.reach),
+    ]
 }
 
 /// Points to the next cell, or from the last one off the grid.

@@ -23,7 +23,7 @@ impl<R: BufRead> Iterator for Parser<R> {
     type Item = Result<Grid>;
 
     fn next(&mut self) -> Option<Result<Grid>> {
-        if self.started == self.count.unwrap_or(1) {
+        if self.started == self.cases() {
             return None;
         }
         self.started += 1;

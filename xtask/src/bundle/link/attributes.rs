@@ -24,7 +24,7 @@ impl Linker<'_> {
             dropped.map(|it| Edit::replace(it.span().byte_range(), "")).collect();
         // Lints never change what a program does. A library's could fire on what pruning leaves,
         // and the solver's on a library that never agreed to them.
-        for attribute in tokens.indices().filter_map(|index| tokens.attribute(index)) {
+        for attribute in tokens.attributes() {
             let is_strict = matches!(tokens.text(attribute.name), "deny" | "forbid");
             let covers_libraries =
                 tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
@@ -47,7 +47,6 @@ impl Linker<'_> {
                 .map(|it| format!("{}\n", &outline.tokens.source.text()[it.span().byte_range()]))
                 .collect()
         };
-        let wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
-        wanted.difference(&hoisted(SOLVER)).map(String::as_str).collect()
+        self.missing_from_solver(hoisted)
     }
 }

@@ -169,7 +169,6 @@ impl Linker<'_> {
                 })
                 .collect()
         };
-        let wanted: BTreeSet<String> = self.libraries().flat_map(standard).collect();
-        wanted.difference(&standard(SOLVER)).map(String::as_str).collect()
+        self.missing_from_solver(standard)
     }
 }

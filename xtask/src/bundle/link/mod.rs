@@ -94,6 +94,12 @@ impl Linker<'_> {
         name
     }
 
+    /// The `lines` of every library, once each, but for those that the solver has itself.
+    fn missing_from_solver(&self, lines: impl Fn(CrateId) -> BTreeSet<String>) -> String {
+        let wanted: BTreeSet<String> = self.libraries().flat_map(&lines).collect();
+        wanted.difference(&lines(SOLVER)).map(String::as_str).collect()
+    }
+
     fn edits(&self, id: CrateId) -> Vec<Edit> {
         let stages = [
             Self::attribute_edits,

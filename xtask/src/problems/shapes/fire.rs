@@ -1,6 +1,6 @@
 //! Burning buildings.
 
-use super::terrain::{maze, room, rooms, rubble, scatter, snake, spiral, zigzag};
+use super::terrain::{far_end, maze, room, rooms, rubble, scatter, snake, spiral, zigzag};
 use super::{shape, Shape};
 use crate::problems::fire::{distances, fire_times, runner_times};
 use crate::problems::{Grid, Index, Kind, Random, Size};
@@ -92,9 +92,7 @@ fn chase(grid: Grid) -> Grid {
 
 /// The fire starts as far as can be from the first floor cell.
 fn unwind(grid: Grid) -> Grid {
-    let times = distances(&grid, grid.find(Kind::Floor).next());
-    let start = grid.find(Kind::Floor).max_by_key(|&index| times.at(index));
-    start.into_iter().fold(grid, chase_from)
+    far_end(&grid).into_iter().fold(grid, chase_from)
 }
 
 /// Puts the runner beside the fire, and the only door at the end of the longest safe run.

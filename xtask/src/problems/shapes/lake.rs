@@ -1,8 +1,7 @@
 //! Frozen lakes.
 
-use super::terrain::{maze, rooms, rubble, scatter, snake, spiral, zigzag};
+use super::terrain::{far_end, maze, rooms, rubble, scatter, snake, spiral, zigzag};
 use super::{shape, Shape};
-use crate::problems::fire::distances;
 use crate::problems::{Grid, Kind, Random, Size};
 
 pub const SHAPES: &[Shape] = &[
@@ -48,9 +47,7 @@ fn corners(mut grid: Grid) -> Grid {
 
 /// One swan on the first water, and the other as long a swim away as there is.
 fn far_apart(mut grid: Grid) -> Grid {
-    let first = grid.find(Kind::Floor).next();
-    let times = distances(&grid, first);
-    let last = grid.find(Kind::Floor).max_by_key(|&index| times.at(index));
+    let (first, last) = (grid.find(Kind::Floor).next(), far_end(&grid));
     first.into_iter().chain(last).for_each(|swan| grid.cells[swan] = Kind::Actor);
     grid
 }

@@ -1,5 +1,6 @@
 //! Floors and walls, for fires and lakes alike. All but `scatter` are walled in.
 
+use crate::problems::fire::distances;
 use crate::problems::{Grid, Index, Kind, Random, Size};
 
 /// Floor where `is_floor` says, given a row and a column counted from inside the rim.
@@ -16,6 +17,12 @@ fn walled(size: Size, mut is_floor: impl FnMut(usize, usize) -> bool) -> Grid {
 
 pub fn room(size: Size) -> Grid {
     walled(size, |_, _| true)
+}
+
+/// The floor cell that is the longest walk from the first.
+pub fn far_end(grid: &Grid) -> Option<Index> {
+    let times = distances(grid, grid.find(Kind::Floor).next());
+    grid.find(Kind::Floor).max_by_key(|&index| times.at(index))
 }
 
 /// Turns cells of kind `from` into `to`, each with a chance in a million.
