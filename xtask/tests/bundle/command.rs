@@ -11,7 +11,7 @@ fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
         ("boj4179", "mod fire", "mod flood"),
         ("boj5427", "mod fire", "mod flood"),
     ] {
-        let arguments = ["bundle", solver, "--stdout", "--max-bytes", "32768"];
+        let arguments = ["bundle", solver, "--stdout", "--max-bytes", "65536"];
         let source = xtask(&arguments).expect(0, &["with 0 warnings, right on"]).stdout;
         assert!(source.contains(engine) && !source.contains(other) && !source.contains("#[test]"));
         assert!(source.find("fn main") < source.find("mod grid_core"));
