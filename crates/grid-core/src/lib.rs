@@ -23,23 +23,17 @@
 //! ```
 
 mod arrival;
-mod board;
+mod bits;
 mod command;
-mod dilate;
 mod fire;
-mod flood;
 mod geometry;
 mod input;
-mod kernel;
 #[cfg(test)]
 mod testing;
-mod tiles;
 
 pub use arrival::ArrivalTimes;
-pub use board::Board;
+pub use bits::{joined, Board, Dilation};
 pub use command::run;
-pub use dilate::Dilation;
 pub use fire::{escape, Escape};
-pub use flood::joined;
 pub use geometry::{Cell, Size};
 pub use input::{is_blank, Cases, Format, Grid, Header, InputError, Line, Lines, Reader};

@@ -5,7 +5,7 @@
 //! Longer shifts would close the gaps too on an endless plane, but not where the rim has cut the
 //! diamonds off.
 
-use crate::kernel::dispatch;
+use crate::bits::kernel::dispatch;
 use crate::Board;
 
 /// A set that has grown, through walls and all, by a known number of steps.

@@ -1,8 +1,8 @@
 //! Flood fill by tiles. Order does not matter to a flood, so one visit fills all it can of a tile
 //! in a register, and a depth-first stack heads for the goal. O(cells) at worst.
 
-use crate::kernel::{dispatch, Tile};
-use crate::tiles::{cut, Patch, Stride};
+use crate::bits::kernel::{dispatch, Tile};
+use crate::bits::tiles::{cut, Patch, Stride};
 use crate::{Board, Cell};
 
 /// Whether a route over `open` cells leads from `start` to `goal`, both ends included.
@@ -146,7 +146,7 @@ impl<T: Tile> Filler<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::portable::EMPTY;
+    use crate::bits::kernel::portable::EMPTY;
     use crate::testing::{Picture, Random};
 
     #[test]

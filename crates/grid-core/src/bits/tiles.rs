@@ -1,7 +1,7 @@
 //! A board cut into 16x16 tiles, each the size of a vector register. A front crosses a square tile
 //! many cells at a time whichever way it runs, but a 64x1 word only one at a time.
 
-use crate::{kernel::Tile, Board, Cell};
+use crate::{bits::kernel::Tile, Board, Cell};
 
 /// Some cells of the tile at `index`.
 #[derive(Clone, Copy)]

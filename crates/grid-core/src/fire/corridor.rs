@@ -5,7 +5,7 @@
 //! end, which is taken. And the far junction itself is not claimed until its minute comes.
 //! The cost is O(cells) plus a heap operation for each corridor.
 
-use crate::{kernel::Tile, tiles::*};
+use crate::{bits::kernel::Tile, bits::tiles::*};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A moment of the race: twice the minute for the fire, and one more for the runner, who moves second.

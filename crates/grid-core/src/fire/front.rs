@@ -1,7 +1,7 @@
 //! Breadth-first search by tiles: one minute moves a tile's whole share of the front with four
 //! shifts. Only tiles that hold the front are touched, so a search costs O(cells) on any shape.
 
-use crate::{kernel::Tile, tiles::*};
+use crate::{bits::kernel::Tile, bits::tiles::*};
 
 /// The cells that a search reached in its latest minute.
 pub struct Front<T> {

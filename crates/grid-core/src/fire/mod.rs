@@ -8,7 +8,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use crate::{kernel::dispatch, Board, Cell};
+use crate::{bits::kernel::dispatch, Board, Cell};
 use std::fmt;
 
 /// How a run from the fire ends. It prints as the judges want it.

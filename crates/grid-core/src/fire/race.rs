@@ -5,7 +5,7 @@
 //! the walks are long enough to pay, and tries again after a pause.
 
 use super::{corridor::Corridors, front::Front, Escape, Map};
-use crate::{kernel::Tile, tiles::*};
+use crate::{bits::kernel::Tile, bits::tiles::*};
 
 /// Fronts with more patches than this are not worth trying as corridors.
 const MOST_PATCHES: usize = 64;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::kernel::portable::EMPTY;
+use crate::bits::kernel::portable::EMPTY;
 use crate::testing::{Picture, Random};
 use crate::Size;
 

@@ -1,7 +1,7 @@
 //! Packs a clean row 64 cells at a time. Comparing 64 bytes with a symbol gives a word of the
 //! board directly, and a bit that no symbol claims shows that the row is not clean.
 
-use crate::{board::ones, kernel::Tile, Cell, Grid};
+use crate::{bits::board::ones, bits::kernel::Tile, Cell, Grid};
 
 /// Packs `text`, one byte a cell, and says whether it held only `symbols`.
 #[inline(always)]

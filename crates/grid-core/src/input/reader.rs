@@ -1,5 +1,5 @@
 use super::{pack::pack, tidy::tidy, Cases, Format, Grid, Header, InputError, Lines};
-use crate::{kernel::dispatch, Board, Size};
+use crate::{bits::kernel::dispatch, Board, Size};
 use std::io::Read;
 
 /// Reads the grids of one input, checking them as it packs them.

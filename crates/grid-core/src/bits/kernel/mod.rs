@@ -53,13 +53,13 @@ macro_rules! dispatch {
     (|$empty:ident| $body:expr) => {
         'chosen: {
             #[cfg(all(target_arch = "x86_64", not(portable)))]
-            if let Some($empty) = $crate::kernel::avx2::Avx2::detect() {
+            if let Some($empty) = $crate::bits::kernel::avx2::Avx2::detect() {
                 break 'chosen $empty.enable(
                     #[inline(always)]
                     || $body,
                 );
             }
-            let $empty = $crate::kernel::portable::EMPTY;
+            let $empty = $crate::bits::kernel::portable::EMPTY;
             break 'chosen $body;
         }
     };
