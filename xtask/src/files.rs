@@ -1,9 +1,10 @@
-//! Writes files without ever destroying one of the user's.
+//! Finds and reads files, and writes them without ever destroying one of the user's.
 
 use anyhow::{ensure, Context, Result};
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// How near its start a file must show its signature.
 const HEAD: u64 = 256;
@@ -43,6 +44,25 @@ pub fn replace_own(path: &Path, bytes: &[u8], signature: &str) -> Result<()> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The files below `folder` that end in one of `extensions`, in order. A missing folder has none.
+pub fn below(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    // The `._NAME.in` files that macOS leaves in archives are no cases.
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(is_shown).take_while(|_| folder.exists()) {
+        let path = entry?.into_path();
+        if path.is_file()
+            && extensions.iter().any(|wanted| path.extension().is_some_and(|it| it == *wanted))
+        {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,13 +1,10 @@
 //! The solvers of a Cargo workspace. A solver is a package with `[package.metadata.judge]`, so a
 //! new one needs no edit to xtask.
 
-use crate::process::{tool_output, Limits, Program};
-use crate::report::Rejection;
-use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Edition, Message, Metadata, MetadataCommand, Package, Target};
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::{Edition, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -22,9 +19,9 @@ pub struct Solver<'a> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-struct JudgeMetadata {
-    time_limit_seconds: f64,
-    memory_limit_mb: u32,
+pub struct JudgeMetadata {
+    pub time_limit_seconds: f64,
+    pub memory_limit_mb: u32,
 }
 
 impl Workspace {
@@ -123,58 +120,18 @@ impl<'a> Solver<'a> {
         self.package.metadata.get("judge").is_some()
     }
 
-    pub fn limits(&self) -> Result<Limits> {
+    pub fn judge_metadata(&self) -> Result<JudgeMetadata> {
         let read = || {
             let judge = JudgeMetadata::deserialize(&self.package.metadata["judge"])?;
             ensure!(
                 judge.time_limit_seconds > 0.0 && judge.memory_limit_mb > 0,
                 "a limit is not above 0"
             );
-            Ok(Limits { seconds: judge.time_limit_seconds, megabytes: judge.memory_limit_mb })
+            Ok(judge)
         };
         read().with_context(|| {
             let keys = "time-limit-seconds and memory-limit-mb";
             format!("{} needs {keys} under [package.metadata.judge]", self.package.manifest_path)
         })
     }
-
-    /// The binary that `cargo run` would run.
-    pub fn build(&self) -> Result<Program> {
-        let mut command = cargo();
-        command.args([
-            "build",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-            "--bin",
-            self.name(),
-        ]);
-        let output = tool_output(command.arg("--manifest-path").arg(&self.package.manifest_path))?;
-        let executable =
-            Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-                _ => None,
-            });
-        let Some(executable) = executable else {
-            bail!(Rejection(format!(
-                "{} does not build:\n{}",
-                self.name(),
-                String::from_utf8_lossy(&output.stderr)
-            )));
-        };
-        Program::from_command(vec![executable.into()])
-    }
-}
-
-fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
-pub fn cargo_output(arguments: &[&str]) -> Result<String> {
-    let output = tool_output(cargo().args(arguments))?;
-    ensure!(
-        output.status.success(),
-        "cargo failed: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,7 +1,7 @@
 //! One problem's measurements, as a table or as JSON.
 
-use crate::problems::Size;
-use crate::process::Usage;
+use crate::models::Size;
+use crate::program::Usage;
 use crate::report::{count, harmless};
 use serde::Serialize;
 use std::fmt::{self, Display};

@@ -4,7 +4,6 @@
 //! resolve -> load (cfg, strip) -> link -> prune -> hazards -> layout -> verify
 
 mod cfg;
-pub mod command;
 mod editions;
 mod environment;
 mod hazards;
@@ -19,21 +18,22 @@ mod strip;
 mod tokens;
 mod verify;
 
-use crate::process::Program;
+use crate::program::Program;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use cargo_metadata::Edition;
-use layout::Style;
+pub use layout::Style;
 use source::Source;
 use std::path::{Path, PathBuf};
+pub use verify::Compiled;
 
 /// How every bundle begins, which also tells one from a user's file.
-const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
+pub const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
 
 #[derive(Clone, Copy)]
 pub struct Options {
-    prune: bool,
-    style: Style,
+    pub prune: bool,
+    pub style: Style,
 }
 
 impl Default for Options {
@@ -44,7 +44,7 @@ impl Default for Options {
 
 pub struct Bundle {
     source: Source,
-    edition: Edition,
+    pub edition: Edition,
     other_editions: Vec<OtherEdition>,
 }
 
@@ -74,7 +74,11 @@ impl Bundle {
         Ok(Bundle { source, edition, other_editions: others.collect() })
     }
 
-    fn mixed_editions(&self) -> Option<String> {
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    pub fn mixed_editions(&self) -> Option<String> {
         let others = self
             .other_editions
             .iter()

@@ -3,8 +3,9 @@
 use super::source::Source;
 use super::tokens::Tokens;
 use super::{editions, load};
+use crate::program::cargo_output;
 use crate::report::Rejection;
-use crate::workspace::{cargo_output, Solver};
+use crate::workspace::Solver;
 use anyhow::{bail, Context, Result};
 use cargo_metadata::{DependencyKind, Edition, Metadata, NodeDep, Package, Target, TargetKind};
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use super::Bundle;
-use crate::process::{tool_output, Program};
+use crate::program::{tool_output, Program};
 use crate::report::Rejection;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};

@@ -1,8 +1,8 @@
 //! Why the runner gets out, or does not.
 
 use super::replay::{place, Key, Replay, Theme};
-use crate::problems::fire::{distances, fire_times, nearest_exit, runner_times};
-use crate::problems::{Grid, Index, Kind, Times};
+use crate::models::fire::{distances, fire_times, nearest_exit, runner_times};
+use crate::models::{Grid, Index, Kind, Times};
 use crate::report::count;
 
 const MOST_LISTED_EXITS: usize = 4;

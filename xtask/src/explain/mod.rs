@@ -1,103 +1,24 @@
-//! `cargo xtask explain`: one replay, shown in the terminal, as a page or as a GIF.
+//! A model's evidence as one replay, shown in the terminal, as a page or as a GIF.
 
-mod animation;
-pub mod fire;
-mod page;
+pub mod animation;
+mod fire;
+pub mod page;
 mod replay;
-pub mod swans;
-mod terminal;
+mod swans;
+pub mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use replay::Replay;
 
-use crate::files;
-use crate::problems::{self, Parser, Problem};
-use crate::report::{count, note, say, shown, Status};
-use anyhow::{ensure, Context, Result};
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use crate::models::{Grid, Model, Story};
 
 /// Near the start of each page and GIF, to tell them from a user's files.
-const SIGNATURE: &str = "cargo xtask explain";
+pub const SIGNATURE: &str = "cargo xtask explain";
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// boj4179, boj5427 or boj3197
-    problem: String,
-    /// The input [default: standard input]
-    file: Option<PathBuf>,
-    /// Which case, counted from 1 [default: all in the terminal, and the first for --html or --gif]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    case: Option<u32>,
-    /// Write a page that replays the case
-    #[arg(long, value_name = "OUT")]
-    html: Option<PathBuf>,
-    /// Write the replay as an animation
-    #[arg(long, value_name = "OUT")]
-    gif: Option<PathBuf>,
-}
-
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = problems::find(&arguments.problem)?;
-    let source: Box<dyn BufRead> = match &arguments.file {
-        Some(path) => {
-            let file = std::fs::File::open(path)
-                .with_context(|| format!("cannot open {}", shown(path)))?;
-            Box::new(BufReader::new(file))
-        }
-        None => Box::new(std::io::stdin().lock()),
-    };
-    let writes_files = arguments.html.is_some() || arguments.gif.is_some();
-    let wanted = arguments.case.map(|case| case as usize).or(writes_files.then_some(1));
-    let (mut parser, mut case) = (Parser::new(problem, source), 0);
-    while let Some(grid) = parser.next().transpose()? {
-        case += 1;
-        let cases = parser.cases();
-        ensure!(
-            wanted <= Some(cases),
-            "--case is too high: the input has {}",
-            count(cases, "case")
-        );
-        if wanted.is_none_or(|wanted| wanted == case) {
-            let place = (cases > 1).then(|| format!("case {case} of {cases}"));
-            show(problem, &(problem.rules.replay)(&grid), place, arguments)?;
-        }
-        if wanted == Some(case) {
-            break;
-        }
+pub fn replay(model: &Model, grid: &Grid) -> Replay {
+    match model.rules.story {
+        Story::Fire => fire::replay(grid),
+        Story::Swans => swans::replay(grid),
     }
-    Ok(Status::Passed)
-}
-
-fn show(
-    problem: &Problem,
-    replay: &Replay,
-    place: Option<String>,
-    arguments: &Arguments,
-) -> Result<()> {
-    let view = terminal::view(problem, replay);
-    match &place {
-        Some(place) => say!("== {place} ==\n{view}\n"),
-        None => say!("{view}"),
-    }
-    if let Some(path) = &arguments.html {
-        let file = arguments
-            .file
-            .as_ref()
-            .and_then(|file| Some(file.file_name()?.to_string_lossy().into_owned()));
-        let title: Vec<String> =
-            [problem.name.into()].into_iter().chain(file).chain(place).collect();
-        files::replace_own(
-            path,
-            page::page(&title.join(", "), problem, replay)?.as_bytes(),
-            SIGNATURE,
-        )?;
-        note!("wrote {}", shown(path));
-    }
-    if let Some(path) = &arguments.gif {
-        files::replace_own(path, &animation::gif(replay)?, SIGNATURE)?;
-        note!("wrote {}", shown(path));
-    }
-    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::replay::Theme;
 use super::{Replay, SIGNATURE};
-use crate::problems::{answer_text, Problem, Times};
+use crate::models::{answer_text, Model, Times};
 use anyhow::Result;
 use base64::prelude::{Engine, BASE64_STANDARD};
 use flate2::{write::GzEncoder, Compression};
@@ -28,7 +28,7 @@ struct Data<'a> {
     cells: String,
 }
 
-pub fn page(title: &str, problem: &Problem, replay: &Replay) -> Result<String> {
+pub fn page(title: &str, problem: &Model, replay: &Replay) -> Result<String> {
     let Replay { grid, theme, story, end, .. } = replay;
     let (answer, cells, rows, columns) =
         (answer_text(replay.answer), pack(replay)?, grid.size.rows, grid.size.columns);

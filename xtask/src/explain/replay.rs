@@ -1,7 +1,7 @@
 //! What every view shows. It holds arrival times and not frames, so its size does not grow with the
 //! length of the run, and any moment can be drawn from it directly.
 
-use crate::problems::{Answer, Grid, Index, Kind, Times};
+use crate::models::{Answer, Grid, Index, Kind, Times};
 use serde::Serialize;
 
 pub struct Replay {

@@ -1,8 +1,8 @@
 //! Why the swans meet on the day they do, and no sooner.
 
 use super::replay::{place, Key, Replay, Theme};
-use crate::problems::swans::{melt_days, reach_days, swans};
-use crate::problems::{Grid, Index, Times};
+use crate::models::swans::{melt_days, reach_days, swans};
+use crate::models::{Grid, Index, Times};
 use crate::report::count;
 
 const THEME: Theme = Theme {

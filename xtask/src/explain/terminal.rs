@@ -1,7 +1,7 @@
 //! The replay as tables. Colour only repeats what the symbols say.
 
 use super::Replay;
-use crate::problems::{answer_text, Grid, Index, Kind, Problem, Times};
+use crate::models::{answer_text, Grid, Index, Kind, Model, Times};
 use anstyle::{AnsiColor, Style};
 
 const WIDTH: usize = 120;
@@ -18,7 +18,7 @@ struct Panel {
     lines: Vec<String>,
 }
 
-pub fn view(problem: &Problem, replay: &Replay) -> String {
+pub fn view(problem: &Model, replay: &Replay) -> String {
     let size = replay.grid.size;
     let mut text =
         format!("Answer: {}\n{}\n\n", answer_text(replay.answer), replay.story.join("\n"));
@@ -49,7 +49,7 @@ pub fn view(problem: &Problem, replay: &Replay) -> String {
     text + &legend(replay)
 }
 
-fn panels(problem: &Problem, replay: &Replay) -> Vec<Panel> {
+fn panels(problem: &Model, replay: &Replay) -> Vec<Panel> {
     let (grid, theme) = (&replay.grid, replay.theme);
     let map = |index| match replay.route.iter().position(|&step| step == index) {
         _ if replay.decisive.contains(&index) => '!',

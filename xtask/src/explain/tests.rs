@@ -1,24 +1,23 @@
 use super::replay::Paint;
 use super::*;
-use crate::problems::tests::small_grids;
-use crate::problems::{Kind, Recipe, Size};
+use crate::models::tests::small_grids;
+use crate::models::{self, Kind, Parser, Recipe, Size};
 
 fn replay_of(name: &str, text: &str) -> Replay {
-    let problem = problems::find(name).unwrap();
-    (problem.rules.replay)(&Parser::new(problem, text.as_bytes()).next().unwrap().unwrap())
+    let problem = models::find(name).unwrap();
+    replay(problem, &Parser::new(problem, text.as_bytes()).next().unwrap().unwrap())
 }
 
 fn plain_view(name: &str, text: &str) -> String {
-    let view = terminal::view(problems::find(name).unwrap(), &replay_of(name, text));
+    let view = terminal::view(models::find(name).unwrap(), &replay_of(name, text));
     anstream::adapter::strip_str(&view).to_string()
 }
 
 #[test]
 fn every_route_is_legal_and_as_long_as_the_answer() {
-    for problem in problems::ALL {
+    for problem in models::ALL {
         for grid in small_grids(problem) {
-            let Replay { answer, route, spread, theme, decisive, .. } =
-                (problem.rules.replay)(&grid);
+            let Replay { answer, route, spread, theme, decisive, .. } = replay(problem, &grid);
             assert_eq!(answer, (problem.rules.simulate)(&grid));
             assert!(route.windows(2).all(|pair| grid.beside(pair[0]).any(|next| next == pair[1])));
             assert!(route.first().is_none_or(|&start| grid.cells[start] == Kind::Actor));
@@ -55,8 +54,7 @@ fn terminal_views() {
 
 #[test]
 fn a_title_cannot_break_out_of_the_page() {
-    let (problem, title) =
-        (problems::find("boj4179").unwrap(), "</script><img src=x>{{script}}<!--");
+    let (problem, title) = (models::find("boj4179").unwrap(), "</script><img src=x>{{script}}<!--");
     let page = page::page(title, problem, &replay_of("boj4179", "1 1\nJ")).unwrap();
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     assert_eq!(serde_json::from_str::<serde_json::Value>(data).unwrap()["title"], title);
@@ -64,10 +62,10 @@ fn a_title_cannot_break_out_of_the_page() {
 
 #[test]
 fn a_long_run_is_sampled_and_its_frames_add_up_to_the_end() {
-    let problem = problems::find("boj4179").unwrap();
+    let problem = models::find("boj4179").unwrap();
     let shape = problem.rules.shapes.iter().find(|shape| shape.name == "snake-rows").unwrap();
     let grids = Recipe { problem, shape, size: Some(Size::square(301)), seed: 1, cases: 1 }.grids();
-    let bytes = animation::gif(&(problem.rules.replay)(&grids[0])).unwrap();
+    let bytes = animation::gif(&replay(problem, &grids[0])).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
     let (mut picture, mut frames) = (vec![0; 301 * 301], 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {

@@ -1,0 +1,53 @@
+//! Frozen lakes.
+
+use super::terrain::{far_end, maze, rooms, rubble, scatter, snake, spiral, zigzag};
+use super::{shape, Shape};
+use crate::models::{Grid, Kind, Random, Size};
+
+pub const SHAPES: &[Shape] = &[
+    shape("random", "ice and swans anywhere", |size, random| {
+        frozen(size, 10_000 * random.pick(&[0, 5, 10, 20, 35, 50, 70]), random)
+    }),
+    shape("glacier", "solid ice, with the swans in opposite corners", |size, random| {
+        corners(frozen(size, 0, random))
+    }),
+    shape("puddles", "ice with a few puddles", |size, random| corners(frozen(size, 500, random))),
+    shape("slush", "10% water", |size, random| corners(frozen(size, 100_000, random))),
+    shape("floes", "62% water", |size, random| far_apart(rubble(size, 38, random))),
+    shape("rooms", "pools joined by gaps", |size, random| far_apart(rooms(size, 12, random))),
+    shape("maze", "long channels", |size, random| far_apart(maze(size, 1, 0, random))),
+    shape("thick-maze", "the same in thick ice", |size, random| {
+        far_apart(maze(size, 3, 0, random))
+    }),
+    shape("branching-maze", "the same with many forks", |size, random| {
+        far_apart(maze(size, 1, 30, random))
+    }),
+    shape("snake-rows", "one channel along every row", |size, _| far_apart(snake(size, 1))),
+    shape("snake-columns", "one along every column", |size, _| {
+        far_apart(snake(size.turned(), 1)).turned()
+    }),
+    shape("spiral", "a channel that winds in to the middle", |size, _| far_apart(spiral(size))),
+    shape("zigzag", "a channel that turns at every step", |size, _| far_apart(zigzag(size))),
+    shape("barrier", "open water, split by a broad band of ice", |size, _| {
+        let is_ice = |row| (size.rows / 4..size.rows * 3 / 4).contains(&row);
+        corners(Grid::from_fn(size, |row, _| if is_ice(row) { Kind::Wall } else { Kind::Floor }))
+    }),
+];
+
+fn frozen(size: Size, water_per_million: usize, random: &mut Random) -> Grid {
+    scatter(Grid::filled(size, Kind::Wall), Kind::Wall, Kind::Floor, water_per_million, random)
+}
+
+fn corners(mut grid: Grid) -> Grid {
+    for corner in [0, grid.cells.len() - 1] {
+        grid.cells[corner] = Kind::Actor;
+    }
+    grid
+}
+
+/// One swan on the first water, and the other as long a swim away as there is.
+fn far_apart(mut grid: Grid) -> Grid {
+    let (first, last) = (grid.find(Kind::Floor).next(), far_end(&grid));
+    first.into_iter().chain(last).for_each(|swan| grid.cells[swan] = Kind::Actor);
+    grid
+}

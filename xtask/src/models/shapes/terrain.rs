@@ -1,0 +1,158 @@
+//! Floors and walls, for fires and lakes alike. All but `scatter` are walled in.
+
+use crate::models::fire::distances;
+use crate::models::{Grid, Index, Kind, Random, Size};
+
+/// Floor where `is_floor` says, given a row and a column counted from inside the rim.
+fn walled(size: Size, mut is_floor: impl FnMut(usize, usize) -> bool) -> Grid {
+    Grid::from_fn(size, |row, column| {
+        let inside = (1..size.rows - 1).contains(&row) && (1..size.columns - 1).contains(&column);
+        if inside && is_floor(row - 1, column - 1) {
+            Kind::Floor
+        } else {
+            Kind::Wall
+        }
+    })
+}
+
+pub fn room(size: Size) -> Grid {
+    walled(size, |_, _| true)
+}
+
+/// The floor cell that is the longest walk from the first.
+pub fn far_end(grid: &Grid) -> Option<Index> {
+    let times = distances(grid, grid.find(Kind::Floor).next());
+    grid.find(Kind::Floor).max_by_key(|&index| times.at(index))
+}
+
+/// Turns cells of kind `from` into `to`, each with a chance in a million.
+pub fn scatter(
+    mut grid: Grid,
+    from: Kind,
+    to: Kind,
+    per_million: usize,
+    random: &mut Random,
+) -> Grid {
+    grid.cells
+        .iter_mut()
+        .filter(|kind| **kind == from && random.chance(per_million))
+        .for_each(|kind| *kind = to);
+    grid
+}
+
+/// Clear in the middle and at two corners, so that whoever starts there can get out.
+pub fn rubble(size: Size, percent: usize, random: &mut Random) -> Grid {
+    let near = |row: usize, column: usize, [to_row, to_column]: [usize; 2]| {
+        row.abs_diff(to_row) < size.rows / 50 && column.abs_diff(to_column) < size.columns / 50
+    };
+    let clearings = [[0, 0], [size.rows / 2, size.columns / 2], [size.rows, size.columns]];
+    walled(size, |row, column| {
+        !random.percent(percent) || clearings.iter().any(|&it| near(row, column, it))
+    })
+}
+
+/// One corridor, `width` cells wide, that runs along every row.
+pub fn snake(size: Size, width: usize) -> Grid {
+    walled(size, |row, column| {
+        let from_end =
+            if (row / (width + 1)).is_multiple_of(2) { size.columns - 3 - column } else { column };
+        row % (width + 1) < width || from_end < width
+    })
+}
+
+/// One corridor that winds in to the middle.
+pub fn spiral(size: Size) -> Grid {
+    let mut lattice = Lattice::new(size, 2);
+    let (mut at, mut way) = (lattice.start(), 0);
+    while let Some(here) = at {
+        let fresh = [way, (way + 1) % 4].into_iter().find(|&way| lattice.is_fresh(here, way));
+        way = fresh.unwrap_or(way);
+        at = fresh.map(|way| lattice.dig(here, way));
+    }
+    lattice.grid
+}
+
+/// Diagonal staircases joined end to end: a corridor that turns at every step.
+pub fn zigzag(size: Size) -> Grid {
+    let (rows, columns) = (size.rows.saturating_sub(2), size.columns.saturating_sub(2));
+    walled(size, |row, column| {
+        let on_stair = (row + column) % 4 < 2;
+        let lower_end = column == 0 || row == rows - 1;
+        let upper_end = row == 0 || column == columns - 1;
+        on_stair || if ((row + column) / 4).is_multiple_of(2) { lower_end } else { upper_end }
+    })
+}
+
+/// Square rooms with a door in each wall.
+pub fn rooms(size: Size, side: usize, random: &mut Random) -> Grid {
+    let across = size.columns / side + 1;
+    let doors: Vec<usize> =
+        (0..2 * across * (size.rows / side + 1)).map(|_| random.below(side - 1)).collect();
+    walled(size, |row, column| {
+        let room = 2 * (row / side * across + column / side);
+        match [row % side, column % side].map(|offset| offset == side - 1) {
+            [true, _] => column % side == doors[room],
+            [_, true] => row % side == doors[room + 1],
+            _ => true,
+        }
+    })
+}
+
+/// A depth-first maze has long corridors. Digging on from any older cell, `branching` times in a
+/// hundred, makes them short.
+pub fn maze(size: Size, wall: usize, branching: usize, random: &mut Random) -> Grid {
+    let mut lattice = Lattice::new(size, wall + 1);
+    let mut stack = Vec::from_iter(lattice.start());
+    while !stack.is_empty() {
+        let place =
+            if random.percent(branching) { random.below(stack.len()) } else { stack.len() - 1 };
+        let ways: Vec<usize> = (0..4).filter(|&way| lattice.is_fresh(stack[place], way)).collect();
+        if ways.is_empty() {
+            stack.swap_remove(place);
+        } else {
+            stack.push(lattice.dig(stack[place], random.pick(&ways)));
+        }
+    }
+    lattice.grid
+}
+
+/// Solid wall, to be dug between cells `pitch` apart. Ways are numbered clockwise from east.
+struct Lattice {
+    grid: Grid,
+    pitch: usize,
+}
+
+impl Lattice {
+    fn new(size: Size, pitch: usize) -> Lattice {
+        Lattice { grid: Grid::filled(size, Kind::Wall), pitch }
+    }
+
+    fn start(&mut self) -> Option<Index> {
+        let start =
+            (self.grid.size.rows.min(self.grid.size.columns) > 2).then(|| self.grid.index(1, 1))?;
+        self.grid.cells[start] = Kind::Floor;
+        Some(start)
+    }
+
+    fn step(&self, from: Index, way: usize, length: usize) -> Option<Index> {
+        let [down, right] =
+            [[0, 1], [1, 0], [0, -1], [-1, 0]][way].map(|unit| unit * length as isize);
+        let inside = |at: usize, by, side: usize| {
+            at.checked_add_signed(by).filter(|at| (1..side - 1).contains(at))
+        };
+        let row = inside(self.grid.row(from), down, self.grid.size.rows)?;
+        Some(self.grid.index(row, inside(self.grid.column(from), right, self.grid.size.columns)?))
+    }
+
+    fn is_fresh(&self, from: Index, way: usize) -> bool {
+        self.step(from, way, self.pitch).is_some_and(|to| self.grid.cells[to] == Kind::Wall)
+    }
+
+    fn dig(&mut self, from: Index, way: usize) -> Index {
+        (0..self.pitch).fold(from, |at, _| {
+            let next = self.step(at, way, 1).unwrap_or(at);
+            self.grid.cells[next] = Kind::Floor;
+            next
+        })
+    }
+}

@@ -1,0 +1,65 @@
+use super::*;
+
+/// Each shape at many small sizes, the degenerate ones included.
+pub fn small_grids(problem: &'static Model) -> impl Iterator<Item = Grid> {
+    let sides = [1, 2, 3, 4, 5, 8, 13, 22];
+    let sizes = sides.into_iter().flat_map(move |rows| sides.map(|columns| Size { rows, columns }));
+    let sizes = sizes.filter(|size| size.cells() >= problem.rules.actors).zip(0..);
+    sizes.flat_map(move |(size, seed)| {
+        let recipe = move |shape| Recipe { problem, shape, size: Some(size), seed, cases: 1 };
+        problem.rules.shapes.iter().flat_map(move |shape| recipe(shape).grids())
+    })
+}
+
+#[test]
+fn every_shape_is_legal_at_every_size() {
+    for problem in ALL {
+        for grids in small_grids(problem).map(|grid| vec![grid]) {
+            let text = problem.input(&grids);
+            assert_eq!(problem.parse_strictly(text.as_bytes()), Some(grids), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_search_agrees_with_the_simulation() {
+    for problem in ALL {
+        let random =
+            Recipe { problem, shape: &problem.rules.shapes[0], size: None, seed: 1, cases: 3000 };
+        for grid in small_grids(problem).chain(random.grids()) {
+            assert_eq!((problem.rules.search)(&grid), (problem.rules.simulate)(&grid), "{grid:?}");
+        }
+    }
+}
+
+#[test]
+fn fire_shapes_end_as_their_names_say() {
+    let problem = &boj4179::MODEL;
+    for shape in problem.rules.shapes {
+        let grids =
+            Recipe { problem, shape, size: Some(Size::square(201)), seed: 1, cases: 1 }.grids();
+        let answer = (problem.rules.search)(&grids[0]);
+        match shape.name {
+            "random" | "inferno" | "exits" => {}
+            "leak" | "dead-heat" => assert_eq!(answer, None, "{}", shape.name),
+            "snake-rows" | "snake-columns" | "spiral" | "zigzag" => {
+                assert!(answer > Some(19_000), "{} {answer:?}", shape.name)
+            }
+            _ => assert!(answer > Some(100), "{} {answer:?}", shape.name),
+        }
+    }
+}
+
+#[test]
+fn only_the_statements_exact_format_is_strict() {
+    let problem = &boj4179::MODEL;
+    assert!(problem.parse_strictly(b"1 2\nJ.\n").is_some());
+    for text in
+        ["1 2\nJ.", "1 2\r\nJ.\r\n", "1\n1 2\nJ.\n", "1 2\nj.\n", "1 2\nJ.\n\n", "1 2\nJJ\n"]
+    {
+        assert!(problem.parse_strictly(text.as_bytes()).is_none(), "{text:?}");
+    }
+    assert!(problem
+        .parse_strictly(format!("1 1001\nJ{}\n", ".".repeat(1000)).as_bytes())
+        .is_none());
+}

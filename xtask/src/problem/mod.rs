@@ -1,0 +1,4 @@
+//! What the judge needs of a problem.
+
+pub mod cases;
+pub mod suite;
