@@ -1,13 +1,18 @@
 //! Finds and reads files, and writes them without ever destroying one of the user's.
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
-/// How near its start a file must show its signature.
-const HEAD: u64 = 256;
+/// Says from a file's first [`HEAD`] bytes whether the command wrote it. It must demand an exact
+/// mark in an exact place, since a user's notes may well mention the command.
+pub type IsOwn = fn(&[u8]) -> bool;
+
+const HEAD: u64 = 1024;
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Fails if `path` exists.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -18,28 +23,66 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// Writes `path` whole or not at all. A file already there must be empty, or be an earlier output
-/// that bears `signature`.
-pub fn replace_own(path: &Path, bytes: &[u8], signature: &str) -> Result<()> {
-    let write = || {
-        if path.exists() {
-            ensure!(path.is_file(), "it is not a regular file");
-            let mut head = Vec::new();
-            File::open(path)?.take(HEAD).read_to_end(&mut head)?;
-            let is_ours = head.is_empty() || String::from_utf8_lossy(&head).contains(signature);
-            ensure!(
-                is_ours,
-                "it exists and this command did not write it; move it or choose another place"
-            );
-        }
-        fs::create_dir_all(folder_of(path))?;
+/// Writes `path` whole or not at all, if [`check_own`] allows it. A link is written through.
+pub fn replace_own(path: &Path, bytes: &[u8], is_own: IsOwn) -> Result<()> {
+    check_own(path, is_own)?;
+    let write = || -> Result<()> {
+        let place = resolve(path)?;
+        fs::create_dir_all(folder_of(&place))?;
         let mut draft =
-            tempfile::Builder::new().make_in(folder_of(path), |draft| File::create_new(draft))?;
+            tempfile::Builder::new().make_in(folder_of(&place), |draft| File::create_new(draft))?;
         draft.write_all(bytes)?;
-        draft.persist(path)?;
+        draft.persist(&place)?;
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails unless `path` is free, empty or an earlier output.
+pub fn check_own(path: &Path, is_own: IsOwn) -> Result<()> {
+    let check = || {
+        let place = resolve(path)?;
+        // A link such as /dev/stdout can exist and yet lead to no path.
+        if path.exists() || place.try_exists()? {
+            ensure!(place.is_file(), "it is not a regular file");
+            let mut head = Vec::new();
+            File::open(place)?.take(HEAD).read_to_end(&mut head)?;
+            ensure!(
+                head.is_empty() || is_own(&head),
+                "it exists and this command did not write it; move it or choose another place"
+            );
+        }
+        Ok(())
+    };
+    check().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same(one: &Path, other: &Path) -> Result<bool> {
+    let (one, other) = (resolve(one)?, resolve(other)?);
+    Ok(one == other || (one.is_file() && other.is_file() && same_file::is_same_file(one, other)?))
+}
+
+/// Where `path` will lead once its folders are made. `fs::canonicalize` needs them to exist, and
+/// `new/../notes.md` names a file although `new` does not.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let mut rest = std::path::absolute(path)?;
+    'links: for _ in 0..MOST_LINKS {
+        let (mut place, mut parts) = (PathBuf::new(), rest.components());
+        while let Some(part) = parts.next() {
+            if part == Component::ParentDir {
+                place.pop();
+                continue;
+            }
+            place.push(part);
+            if let Ok(target) = fs::read_link(&place) {
+                rest = folder_of(&place).join(target).join(parts.as_path());
+                continue 'links;
+            }
+        }
+        return Ok(place);
+    }
+    bail!("the links at {} lead in a circle", path.display())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -28,7 +28,16 @@ use std::path::{Path, PathBuf};
 pub use verify::Compiled;
 
 /// How every bundle begins, which also tells one from a user's file.
-pub const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
+const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
+
+/// Whether the first line is exactly one that [`Bundle::new`] writes.
+pub fn is_bundle(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head);
+    let fields = head.lines().next().and_then(|line| {
+        line.strip_prefix(SIGNATURE)?.strip_prefix(": ")?.strip_suffix('.')?.split_once(", Rust ")
+    });
+    fields.is_some_and(|(name, edition)| !name.contains(' ') && edition.parse::<u16>().is_ok())
+}
 
 #[derive(Clone, Copy)]
 pub struct Options {

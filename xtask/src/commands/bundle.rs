@@ -1,6 +1,6 @@
 //! `cargo xtask bundle`
 
-use crate::bundle::{Bundle, Compiled, Options, Style, SIGNATURE};
+use crate::bundle::{is_bundle, Bundle, Compiled, Options, Style};
 use crate::files;
 use crate::problem::cases;
 use crate::program::{Limits, Verdict};
@@ -117,7 +117,7 @@ fn deliver(
     } else {
         let folder = arguments.out.clone().unwrap_or_else(|| workspace.target().join("bundle"));
         let path = folder.join(format!("{name}.rs"));
-        files::replace_own(&path, text.as_bytes(), SIGNATURE)?;
+        files::replace_own(&path, text.as_bytes(), is_bundle)?;
         shown(&path)
     };
     note!("{name}: {place}, {} bytes, {verified}", text.len());

@@ -1,6 +1,6 @@
 //! `cargo xtask explain`
 
-use crate::explain::{self, animation, page, terminal, Replay, SIGNATURE};
+use crate::explain::{self, animation, page, terminal, Replay};
 use crate::files;
 use crate::models::{self, Model, Parser};
 use crate::report::{count, note, say, shown, Status};
@@ -27,6 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = models::find(&arguments.problem)?;
+    check_outputs(arguments)?;
     let source: Box<dyn BufRead> = match &arguments.file {
         Some(path) => {
             let file = std::fs::File::open(path)
@@ -57,6 +58,26 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
+/// Refuses before anything is read, printed or written.
+fn check_outputs(Arguments { file, html, gif, .. }: &Arguments) -> Result<()> {
+    let clashes = [
+        (html, gif, "--html and --gif"),
+        (html, file, "--html and the input"),
+        (gif, file, "--gif and the input"),
+    ];
+    for (one, other, names) in clashes {
+        if let (Some(one), Some(other)) = (one, other) {
+            ensure!(
+                !files::is_same(one, other)?,
+                "{names} are the same file, {}; give each its own",
+                shown(one)
+            );
+        }
+    }
+    html.iter().try_for_each(|path| files::check_own(path, page::is_page))?;
+    gif.iter().try_for_each(|path| files::check_own(path, animation::is_gif))
+}
+
 fn show(
     problem: &Model,
     replay: &Replay,
@@ -78,12 +99,12 @@ fn show(
         files::replace_own(
             path,
             page::page(&title.join(", "), problem, replay)?.as_bytes(),
-            SIGNATURE,
+            page::is_page,
         )?;
         note!("wrote {}", shown(path));
     }
     if let Some(path) = &arguments.gif {
-        files::replace_own(path, &animation::gif(replay)?, SIGNATURE)?;
+        files::replace_own(path, &animation::gif(replay)?, animation::is_gif)?;
         note!("wrote {}", shown(path));
     }
     Ok(())

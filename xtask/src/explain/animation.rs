@@ -2,7 +2,7 @@
 //! a few times, so the file grows with the grid and hardly with the length of the run.
 
 use super::replay::{Marker, Paint};
-use super::{Replay, SIGNATURE};
+use super::Replay;
 use anyhow::Result;
 use gif::{AnyExtension, DisposalMethod, Encoder, Extension, Frame, Repeat};
 
@@ -17,6 +17,18 @@ const UNCHANGED: u8 = 7;
 const WHOLE_RUN: u32 = 600;
 const LAST_FRAME: u16 = 250;
 
+const COMMENT: &[u8] = b"cargo xtask explain";
+
+/// Whether [`COMMENT`] is the whole of the block that follows the palette and the loop count.
+pub fn is_gif(head: &[u8]) -> bool {
+    const SCREEN_BYTES: usize = 13;
+    const LOOP: &[u8] = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0";
+    let Some(&[_, _, _, _, flags, ..]) = head.strip_prefix(b"GIF89a") else { return false };
+    let palette_bytes = 3 * (2 << (flags & 7));
+    let mark = [LOOP, &[0x21, Extension::Comment as u8, COMMENT.len() as u8], COMMENT, &[0]];
+    head.get(SCREEN_BYTES + palette_bytes..).is_some_and(|rest| rest.starts_with(&mark.concat()))
+}
+
 pub fn gif(replay: &Replay) -> Result<Vec<u8>> {
     let size = replay.grid.size;
     let scale = (SIDE / size.rows.max(size.columns)).clamp(1, LARGEST_CELL);
@@ -27,7 +39,7 @@ pub fn gif(replay: &Replay) -> Result<Vec<u8>> {
         colours.flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
     let mut encoder = Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    encoder.write_raw_extension(AnyExtension(Extension::Comment as u8), &[SIGNATURE.as_bytes()])?;
+    encoder.write_raw_extension(AnyExtension(Extension::Comment as u8), &[COMMENT])?;
 
     let steps = replay.end.min(MOST_FRAMES - 1);
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];

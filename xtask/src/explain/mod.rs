@@ -13,9 +13,6 @@ pub use replay::Replay;
 
 use crate::models::{Grid, Model, Story};
 
-/// Near the start of each page and GIF, to tell them from a user's files.
-pub const SIGNATURE: &str = "cargo xtask explain";
-
 pub fn replay(model: &Model, grid: &Grid) -> Replay {
     match model.rules.story {
         Story::Fire => fire::replay(grid),

@@ -1,13 +1,20 @@
 //! The replay as one page that needs nothing else.
 
 use super::replay::Theme;
-use super::{Replay, SIGNATURE};
+use super::Replay;
 use crate::models::{answer_text, Model, Times};
 use anyhow::Result;
 use base64::prelude::{Engine, BASE64_STANDARD};
 use flate2::{write::GzEncoder, Compression};
 use serde::Serialize;
 use std::io::Write;
+
+/// How every page has begun, which tells one from a user's file.
+const MARK: &str = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="cargo xtask explain">
+"#;
 
 /// A cell's byte is its kind, with these added.
 const ON_ROUTE: u8 = 4;
@@ -28,6 +35,11 @@ struct Data<'a> {
     cells: String,
 }
 
+pub fn is_page(head: &[u8]) -> bool {
+    // Git may have changed the line ends of a page that was checked in.
+    String::from_utf8_lossy(head).replace("\r\n", "\n").starts_with(MARK)
+}
+
 pub fn page(title: &str, problem: &Model, replay: &Replay) -> Result<String> {
     let Replay { grid, theme, story, end, .. } = replay;
     let (answer, cells, rows, columns) =
@@ -45,7 +57,7 @@ pub fn page(title: &str, problem: &Model, replay: &Replay) -> Result<String> {
     };
     // The script shows all text as text, and without `<` nothing can end its element early.
     let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
-    let page = include_str!("page.html").replace("{{signature}}", SIGNATURE);
+    let page = MARK.to_owned() + include_str!("page.html");
     Ok(page.replace("{{script}}", include_str!("page.js")).replace("{{data}}", &data))
 }
 

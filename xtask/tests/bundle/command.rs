@@ -46,11 +46,21 @@ fn a_failure_leaves_the_earlier_bundle_untouched() {
 #[test]
 fn a_users_own_file_is_never_replaced() {
     let folder = tempfile::tempdir().unwrap();
-    let (manifest, own) =
-        (crate::unpack(HELLO, folder.path()), write(folder.path().join("bin.rs"), "mine"));
-    xtask(&["bundle", "--manifest-path", &manifest, "--out", folder.path().to_str().unwrap()])
-        .expect(2, &["exists"]);
-    assert_eq!(read(own), "mine");
+    let (manifest, out) = (crate::unpack(HELLO, folder.path()), folder.path().to_str().unwrap());
+    let bundle = ["bundle", "--no-verify", "--manifest-path", &manifest, "--out", out];
+    let released = "// Bundled by `cargo xtask bundle`: bin, Rust 2021.\n";
+    let (below, mention) =
+        (format!("// Mine.\n{released}"), "// Bundled by `cargo xtask bundle`, then tuned.\n");
+    for text in ["mine", &below, mention] {
+        let own = write(folder.path().join("bin.rs"), text);
+        xtask(&bundle).expect(2, &["exists"]);
+        assert_eq!(read(own), text);
+    }
+    let earlier = write(folder.path().join("bin.rs"), released);
+    for _ in 0..2 {
+        xtask(&bundle).expect(0, &[]);
+    }
+    assert!(read(earlier).contains("fn main"));
 }
 
 #[test]
