@@ -1,30 +1,23 @@
 //! Turns a binary and its libraries into one source file that behaves as `cargo run` does, or
 //! refuses with a file, a line and a reason.
 //!
-//! resolve -> load (cfg, strip) -> link -> prune -> hazards -> layout -> verify
+//! Each stage is a folder that uses only those before it: syntax, load, link, prune, emit, verify.
 
-mod cfg;
-mod editions;
-mod environment;
-mod hazards;
-mod imports;
-mod layout;
+mod emit;
 mod link;
 mod load;
+mod product;
 mod prune;
-mod resolve;
-mod source;
-mod strip;
-mod tokens;
+mod syntax;
 mod verify;
 
 use crate::program::Program;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
-use cargo_metadata::Edition;
-pub use layout::Style;
-use source::Source;
-use std::path::{Path, PathBuf};
+pub use emit::Style;
+pub use product::Bundle;
+use product::OtherEdition;
+use std::path::Path;
 pub use verify::Compiled;
 
 /// How every bundle begins, which also tells one from a user's file.
@@ -51,29 +44,16 @@ impl Default for Options {
     }
 }
 
-pub struct Bundle {
-    source: Source,
-    pub edition: Edition,
-    other_editions: Vec<OtherEdition>,
-}
-
-/// A crate that was written for another edition than the bundle's.
-struct OtherEdition {
-    name: String,
-    edition: Edition,
-    folder: PathBuf,
-}
-
 impl Bundle {
     pub fn new(workspace: &Workspace, solver: &Solver, options: Options) -> Result<Bundle> {
-        let crates = resolve::crates(&workspace.metadata, solver)?;
-        let linked = link::link(&crates)?;
-        let kept = if options.prune { prune::prune(&linked)? } else { linked.source };
-        hazards::check(&kept)?;
-
         let edition = solver.edition();
-        let mut source = Source::from(format!("{SIGNATURE}: {}, Rust {edition}.\n", solver.name()));
-        source.append(&layout::lay_out(&kept, &linked.libraries, options.style)?);
+        let first_line = format!("{SIGNATURE}: {}, Rust {edition}.\n", solver.name());
+
+        let crates = load::load(&workspace.metadata, solver)?;
+        let linked = link::link(&crates)?;
+        let kept = if options.prune { prune::prune(linked)? } else { linked };
+        let source = emit::emit(&kept, first_line, options.style)?;
+
         let others =
             crates.iter().filter(|unit| unit.target.edition != edition).map(|unit| OtherEdition {
                 name: unit.package.name.to_string(),
@@ -81,20 +61,6 @@ impl Bundle {
                 folder: unit.target.src_path.as_std_path().with_file_name(""),
             });
         Ok(Bundle { source, edition, other_editions: others.collect() })
-    }
-
-    pub fn text(&self) -> &str {
-        self.source.text()
-    }
-
-    pub fn mixed_editions(&self) -> Option<String> {
-        let others = self
-            .other_editions
-            .iter()
-            .map(|other| format!("{} is edition {}", other.name, other.edition));
-        let others = others.collect::<Vec<_>>().join(", ");
-        (!others.is_empty())
-            .then(|| format!("{others}, but the bundle is edition {}", self.edition))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Compiles a bundle alone, as a judge would, and traces what the compiler says to the user's files.
 
-use super::source::Source;
-use super::Bundle;
+use super::product::Bundle;
+use super::syntax::Source;
 use crate::program::{tool_output, Program};
 use crate::report::Rejection;
 use anyhow::Result;

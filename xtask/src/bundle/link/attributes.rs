@@ -1,8 +1,8 @@
 //! A crate's attributes would now apply to a module, or the solver's to all of its libraries.
 
-use super::Linker;
-use crate::bundle::resolve::{CrateId, SOLVER};
-use crate::bundle::source::Edit;
+use super::linker::Linker;
+use crate::bundle::load::{CrateId, SOLVER};
+use crate::bundle::syntax::Edit;
 use std::collections::BTreeSet;
 use syn::spanned::Spanned;
 

@@ -1,11 +1,11 @@
 //! A dependency's name is in scope in every module. In the bundle each module that says the name
 //! imports it, so the user's paths stay as written and the compiler still decides what hides what.
 
+use super::linker::Linker;
 use super::outline::Module;
-use super::Linker;
-use crate::bundle::imports::{name_of, Import};
-use crate::bundle::resolve::{CrateId, SOLVER};
-use crate::bundle::source::Edit;
+use crate::bundle::load::{CrateId, SOLVER};
+use crate::bundle::syntax::imports::{name_of, Import};
+use crate::bundle::syntax::Edit;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::spanned::Spanned;
 use syn::ItemExternCrate;

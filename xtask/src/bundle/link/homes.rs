@@ -1,8 +1,8 @@
 //! In a macro's rules, `crate` and `cfg(feature)` speak of the crate that calls the macro. A bundle
 //! has one copy of the rules, so it needs to know that crate: the macro's home.
 
-use crate::bundle::resolve::{Crate, CrateId};
-use crate::bundle::tokens::Tokens;
+use crate::bundle::load::{Crate, CrateId};
+use crate::bundle::syntax::Tokens;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 

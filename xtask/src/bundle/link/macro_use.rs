@@ -1,10 +1,10 @@
 //! `#[macro_use] extern crate` puts a library's macros in scope in every module of a crate.
 
+use super::linker::Linker;
 use super::macros::holder;
 use super::outline::{ExportedMacro, Module};
-use super::Linker;
-use crate::bundle::resolve::CrateId;
-use crate::bundle::source::Edit;
+use crate::bundle::load::CrateId;
+use crate::bundle::syntax::Edit;
 
 /// A macro that a library offers at its root.
 struct Offered {

@@ -4,11 +4,10 @@
 //! The macro keeps its name and its place, and with them its textual scope. An empty module beside
 //! it imports it, which picks the macro out from any function or module of the same name.
 
+use super::linker::Linker;
 use super::outline::ExportedMacro;
-use super::Linker;
-use crate::bundle::hazards;
-use crate::bundle::resolve::{CrateId, SOLVER};
-use crate::bundle::source::Edit;
+use crate::bundle::load::{CrateId, SOLVER};
+use crate::bundle::syntax::{hazard, Edit};
 use cargo_metadata::Edition;
 
 pub fn holder(name: &str) -> String {
@@ -82,7 +81,7 @@ impl Linker<'_> {
         tokens
             .indices()
             .filter(is_new_expression)
-            .map(|index| hazards::mark(tokens.bytes(index..index + 1), reason))
+            .map(|index| hazard::mark(tokens.bytes(index..index + 1), reason))
             .collect()
     }
 }

@@ -4,18 +4,19 @@
 mod attributes;
 mod externs;
 mod homes;
+mod linker;
 mod macro_use;
 mod macros;
 mod outline;
 mod paths;
 
-use super::cfg::{self, Scope};
-use super::resolve::{Crate, CrateId, SOLVER};
-use super::source::{Edit, Source};
-use super::strip;
+use super::load::cfg::{self, Scope};
+use super::load::{strip, Crate, CrateId, SOLVER};
+use super::syntax::{Edit, Source};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use homes::Homes;
+use linker::Linker;
 use outline::Outline;
 use std::collections::BTreeSet;
 
@@ -23,17 +24,6 @@ pub struct Linked {
     pub source: Source,
     /// The names of the top-level modules that were libraries.
     pub libraries: Vec<String>,
-}
-
-struct Linker<'a> {
-    crates: &'a [Crate<'a>],
-    outlines: Vec<Outline<'a>>,
-    homes: Homes,
-    /// Each crate's module. The solver's is empty.
-    names: Vec<String>,
-    /// Every word in any macro's rules: it may come to stand wherever the macro is called.
-    macro_words: BTreeSet<&'a str>,
-    quoting_macros: BTreeSet<&'a str>,
 }
 
 pub fn link(crates: &[Crate]) -> Result<Linked> {
@@ -63,23 +53,6 @@ pub fn link(crates: &[Crate]) -> Result<Linked> {
 }
 
 impl Linker<'_> {
-    fn libraries(&self) -> std::ops::Range<CrateId> {
-        1..self.crates.len()
-    }
-
-    fn edition(&self, id: CrateId) -> Edition {
-        self.crates[id].target.edition
-    }
-
-    /// The path of a crate's root in the bundle.
-    fn root(&self, id: CrateId) -> String {
-        if id == SOLVER {
-            "crate".into()
-        } else {
-            format!("crate::{}", self.names[id])
-        }
-    }
-
     /// The library's own name, unless the solver means something else by it.
     fn free_name(&self, id: CrateId) -> String {
         let (solver, mut name) =
@@ -92,12 +65,6 @@ impl Linker<'_> {
             name.push('_');
         }
         name
-    }
-
-    /// The `lines` of every library, once each, but for those that the solver has itself.
-    fn missing_from_solver(&self, lines: impl Fn(CrateId) -> BTreeSet<String>) -> String {
-        let wanted: BTreeSet<String> = self.libraries().flat_map(&lines).collect();
-        wanted.difference(&lines(SOLVER)).map(String::as_str).collect()
     }
 
     fn edits(&self, id: CrateId) -> Vec<Edit> {

@@ -1,8 +1,7 @@
 //! What linking needs to know of one crate: its modules, and the names and macros in them.
 
-use crate::bundle::imports::{flatten, name_of, Import};
-use crate::bundle::source::Source;
-use crate::bundle::tokens::Tokens;
+use crate::bundle::syntax::imports::{flatten, name_of, Import};
+use crate::bundle::syntax::{Source, Tokens};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;

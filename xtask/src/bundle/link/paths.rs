@@ -1,10 +1,9 @@
 //! `crate`, `$crate`, `pub(crate)` and `::library` all start from a crate's root, which has moved.
 
+use super::linker::Linker;
 use super::outline::Outline;
-use super::Linker;
-use crate::bundle::hazards;
-use crate::bundle::resolve::{CrateId, SOLVER};
-use crate::bundle::source::Edit;
+use crate::bundle::load::{CrateId, SOLVER};
+use crate::bundle::syntax::{hazard, Edit};
 use std::collections::BTreeSet;
 
 impl Linker<'_> {
@@ -20,7 +19,7 @@ impl Linker<'_> {
             };
             let bytes = tokens.bytes(index..index + length);
             let Some(text) = text else {
-                return Some(hazards::mark(
+                return Some(hazard::mark(
                     bytes,
                     "several crates call this macro, and `crate` is each of them",
                 ));
@@ -30,7 +29,7 @@ impl Linker<'_> {
             } else if tokens.calls_around(index).any(|it| self.quoting_macros.contains(it))
                 && tokens.before(index, 1) != "$"
             {
-                Some(hazards::mark(
+                Some(hazard::mark(
                     bytes,
                     "this path changes in a bundle, and the macro turns it into text",
                 ))
@@ -88,7 +87,7 @@ pub(super) fn quoting_macros<'a>(outlines: &[Outline<'a>]) -> BTreeSet<&'a str> 
         for Outline { tokens, .. } in outlines {
             for index in tokens.indices() {
                 let quotes = tokens.call(index).is_some_and(|it| quoting.contains(it));
-                if quotes && !hazards::is_diagnostic(tokens, index) {
+                if quotes && !hazard::is_diagnostic(tokens, index) {
                     quoting.extend(tokens.definition_around(index));
                 }
             }

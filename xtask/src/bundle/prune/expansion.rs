@@ -1,7 +1,7 @@
 //! What a macro call might expand to, judged from its words and those of the rules it can reach.
 
-use super::index::{is_linker_attribute, Facts};
-use crate::bundle::tokens::{is_keyword, Tokens};
+use super::node::{is_linker_attribute, Facts};
+use crate::bundle::syntax::{is_keyword, Tokens};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 

@@ -1,7 +1,8 @@
 //! The names that a piece of code says.
 
-use super::index::{Index, Node, Role};
-use crate::bundle::tokens::{Kind, Tokens};
+use super::index::Index;
+use super::node::{Node, Role};
+use crate::bundle::syntax::{Kind, Tokens};
 use std::ops::Range;
 
 pub enum Mention {

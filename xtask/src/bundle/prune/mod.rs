@@ -8,23 +8,23 @@
 mod expansion;
 mod index;
 mod mentions;
+mod node;
 mod reach;
 mod scopes;
 
-use super::imports;
 use super::link::Linked;
-use super::source::{Edit, Source};
-use super::tokens::Tokens;
+use super::syntax::imports;
+use super::syntax::{Edit, Tokens};
 use anyhow::Result;
 use index::Index;
 use syn::spanned::Spanned;
 
-pub fn prune(linked: &Linked) -> Result<Source> {
+pub fn prune(linked: Linked) -> Result<Linked> {
     let (file, tokens) = (linked.source.parse()?, Tokens::new(&linked.source)?);
     let index = Index::new(&file, &tokens, &linked.libraries);
     let live = reach::live_nodes(&index);
     let delete =
-        |node: &index::Node| Edit::delete(tokens.bytes(node.tokens.clone()), linked.source.text());
+        |node: &node::Node| Edit::delete(tokens.bytes(node.tokens.clone()), linked.source.text());
     let dead =
         index.nodes.iter().zip(&live).filter(|(node, &live)| !live && node.import().is_none());
     let mut edits: Vec<Edit> = dead.map(|(node, _)| delete(node)).collect();
@@ -36,5 +36,5 @@ pub fn prune(linked: &Linked) -> Result<Source> {
             },
         );
     }
-    Ok(linked.source.edited(edits))
+    Ok(Linked { source: linked.source.edited(edits), ..linked })
 }

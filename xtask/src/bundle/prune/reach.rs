@@ -1,8 +1,9 @@
 //! Marks what the solver can reach. Most nodes come alive by being named; impls, methods and
 //! traits in scope are never named, so they are asked again and again until nothing changes.
 
-use super::index::{Index, Node, NodeId, Role};
+use super::index::Index;
 use super::mentions::{mentions, Mention};
+use super::node::{Node, NodeId, Role};
 use super::scopes::{Found, Scopes};
 use std::collections::{BTreeSet, HashMap, HashSet};
 

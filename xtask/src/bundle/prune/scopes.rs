@@ -1,7 +1,8 @@
 //! What a path could name. Unlike the compiler this gives every candidate: it knows nothing of
 //! namespaces, local variables or shadowing.
 
-use super::index::{Index, NodeId, Role, ROOT};
+use super::index::Index;
+use super::node::{NodeId, Role, ROOT};
 use std::collections::{BTreeSet, HashMap};
 
 type Nodes = BTreeSet<NodeId>;

@@ -1,8 +1,7 @@
 //! Chooses what goes between the tokens. The tokens themselves, and so the literals, are only
 //! copied, and no gap is ever opened where there was none.
 
-use super::source::Source;
-use super::tokens::{is_keyword, Kind, Tokens};
+use crate::bundle::syntax::{is_keyword, Kind, Source, Tokens};
 use anyhow::Result;
 use std::ops::Range;
 

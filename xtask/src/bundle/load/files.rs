@@ -1,10 +1,9 @@
 //! Reads one crate into one text: module files and included files go where they are named.
 
 use super::cfg::{self, Scope};
-use super::resolve::Crate;
-use super::source::{Edit, Source};
-use super::tokens::{Attribute, Tokens};
-use super::{environment, hazards, strip};
+use super::unit::Crate;
+use super::{environment, strip};
+use crate::bundle::syntax::{hazard, Attribute, Edit, Source, Tokens};
 use anyhow::Result;
 use proc_macro2::Literal;
 use std::ops::Range;
@@ -12,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 64;
 
-pub fn load(unit: &Crate) -> Result<Source> {
+pub fn read(unit: &Crate) -> Result<Source> {
     let root = unit.target.src_path.as_std_path();
     File { unit, path: root, folders: Folders::beside(root), depth: 0 }.load()
 }
@@ -151,7 +150,7 @@ impl File<'_> {
         Ok(Some(match literal {
             Ok(literal) => Edit::replace(tokens.bytes(call), literal.to_string()),
             Err(error) => {
-                hazards::mark(tokens.bytes(call), &format!("cannot read {relative}: {error}"))
+                hazard::mark(tokens.bytes(call), &format!("cannot read {relative}: {error}"))
             }
         }))
     }
@@ -166,7 +165,7 @@ fn splice(tokens: &Tokens, mut call: Range<usize>, code: Source) -> Edit {
         return Edit::replace(tokens.bytes(call), wrapped);
     }
     if attributes_before(tokens, call.start).iter().any(|it| tokens.text(it.name) == "cfg") {
-        return hazards::mark(tokens.bytes(call), "move this target cfg onto the included items");
+        return hazard::mark(tokens.bytes(call), "move this target cfg onto the included items");
     }
     call.end += usize::from(tokens.text(call.end) == ";" && code.parse().is_ok());
     Edit::replace(tokens.bytes(call), code)

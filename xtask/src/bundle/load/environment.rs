@@ -1,9 +1,7 @@
 //! The variables that Cargo gives to `env!`, which a judge's bare rustc will not.
 
-use super::hazards;
-use super::resolve::Crate;
-use super::source::Edit;
-use super::tokens::Tokens;
+use super::unit::Crate;
+use crate::bundle::syntax::{hazard, Edit, Tokens};
 use std::ops::Range;
 
 /// Replaces an `env!` or `option_env!` of one of Cargo's variables by its value.
@@ -17,7 +15,7 @@ pub fn substitute(tokens: &Tokens, index: usize, unit: &Crate) -> Option<Edit> {
             Some(Edit::replace(bytes, format!("::core::option::Option::Some({value:?})")))
         }
         None if variable.starts_with("CARGO") => {
-            Some(hazards::mark(bytes, &format!("{variable} has no value that a bundle can hold")))
+            Some(hazard::mark(bytes, &format!("{variable} has no value that a bundle can hold")))
         }
         None => None,
     }

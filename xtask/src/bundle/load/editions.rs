@@ -1,9 +1,8 @@
 //! A file has one edition, so older crates are rewritten where that takes only a token. What is
 //! left fails to compile, or is found by the lints in `verify`.
 
-use super::imports::flatten;
-use super::source::{Edit, Source};
-use super::tokens::Tokens;
+use crate::bundle::syntax::imports::flatten;
+use crate::bundle::syntax::{Edit, Source, Tokens};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use syn::visit::Visit;

@@ -3,7 +3,7 @@
 //! Every stage splices the user's own text instead of printing a syntax tree, so comments and the
 //! bytes of literals survive, and an error in the finished bundle can name the user's line.
 
-use super::tokens::Token;
+use super::lexer::Token;
 use crate::report::Rejection;
 use anyhow::{Context, Result};
 use std::cell::OnceCell;
@@ -36,7 +36,7 @@ pub struct Source {
     text: String,
     marks: Vec<Mark>,
     /// Lexing is most of the cost of bundling, and many stages leave the text as it is.
-    pub lexed: OnceCell<Arc<Vec<Token>>>,
+    pub(super) lexed: OnceCell<Arc<Vec<Token>>>,
 }
 
 pub struct Edit {

@@ -1,10 +1,8 @@
 //! Settles the part of each `cfg` that Cargo decides: features, and whether this is a test build.
 //! What the judge's compiler decides, such as the target, is left for it.
 
-use super::hazards;
-use super::resolve::Features;
-use super::source::{Edit, Source};
-use super::tokens::{Attribute, Tokens};
+use super::unit::Features;
+use crate::bundle::syntax::{hazard, Attribute, Edit, Source, Tokens};
 use anyhow::Result;
 use std::ops::Range;
 
@@ -112,7 +110,7 @@ impl Settler<'_> {
                 && tokens.parents(index).any(|open| self.is_cfg(open))
                 || tokens.string(index + 2).is_some_and(is_on) && tokens.before(index, 1) != "let");
         let reason = "this macro is given a feature, or tests one for several crates";
-        stray.then(|| hazards::mark(tokens.bytes(index..index + 1), reason))
+        stray.then(|| hazard::mark(tokens.bytes(index..index + 1), reason))
     }
 
     fn is_cfg(&self, open: usize) -> bool {

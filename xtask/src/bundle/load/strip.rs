@@ -2,8 +2,7 @@
 //! code it leaves it, still switched off.
 
 use super::cfg::NEVER;
-use super::source::{Edit, Source};
-use super::tokens::{Attribute, Tokens};
+use crate::bundle::syntax::{Attribute, Edit, Source, Tokens};
 use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};

@@ -1,8 +1,8 @@
 //! A source's tokens in one flat list. A syntax tree stops at a macro's brackets; this sees inside.
 
+use super::lexer::{lex, Kind, Token};
 use super::source::Source;
 use anyhow::Result;
-use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,26 +11,6 @@ const KEYWORDS: &str = "as async await break const continue dyn else enum extern
 
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == word)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Word,
-    /// One character, or `::`.
-    Punctuation,
-    Literal,
-    Open,
-    Close,
-    DocComment,
-}
-
-pub struct Token {
-    pub kind: Kind,
-    pub bytes: Range<usize>,
-    /// The closing bracket of an opening one, and otherwise the token itself.
-    pub last: usize,
-    /// The bracket that this token is inside.
-    pub parent: Option<usize>,
 }
 
 pub struct Tokens<'a> {
@@ -45,50 +25,14 @@ pub struct Attribute {
     pub inner: bool,
 }
 
-fn flatten(list: &mut Vec<Token>, source: &str, stream: TokenStream, parent: Option<usize>) {
-    let mut trees = stream.into_iter().peekable();
-    while let Some(tree) = trees.next() {
-        let (index, mut bytes) = (list.len(), tree.span().byte_range());
-        let text = &source[bytes.start..];
-        let kind = match tree {
-            // The lexer spells a doc comment out as an attribute.
-            TokenTree::Punct(mark) if mark.as_char() == '#' && text.starts_with('/') => {
-                trees.find(|tree| matches!(tree, TokenTree::Group(_)));
-                Kind::DocComment
-            }
-            TokenTree::Punct(mark) => {
-                if mark.spacing() == Spacing::Joint && text.starts_with("::") {
-                    trees.next();
-                    bytes.end += 1;
-                }
-                Kind::Punctuation
-            }
-            TokenTree::Ident(_) => Kind::Word,
-            TokenTree::Literal(_) => Kind::Literal,
-            TokenTree::Group(group) => {
-                let (open, close) = (bytes.start..bytes.start + 1, bytes.end - 1..bytes.end);
-                list.push(Token { kind: Kind::Open, bytes: open, last: index, parent });
-                flatten(list, source, group.stream(), Some(index));
-                let last = list.len();
-                list[index].last = last;
-                list.push(Token { kind: Kind::Close, bytes: close, last, parent });
-                continue;
-            }
-        };
-        list.push(Token { kind, bytes, last: index, parent });
-    }
-}
-
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a Source) -> Result<Tokens<'a>> {
         if let Some(list) = source.lexed.get() {
             return Ok(Tokens { source, list: list.clone() });
         }
-        let stream = source.text().parse().map_err(|error: proc_macro2::LexError| {
+        let list = lex(source.text()).map_err(|error| {
             source.refusal(error.span().byte_range().start, "unclosed bracket, literal or comment")
         })?;
-        let mut list = Vec::new();
-        flatten(&mut list, source.text(), stream, None);
         Ok(Tokens { source, list: source.lexed.get_or_init(|| Arc::new(list)).clone() })
     }
 

@@ -1,25 +1,8 @@
-//! Code that would mean something else in a bundle. It is refused only if it survives pruning, so
-//! early stages leave a marker in its place and this last one looks for what is left.
+//! Refuses the code that survived pruning and would mean something else in a bundle.
 
-use super::source::{Edit, Source};
-use super::tokens::Tokens;
+use crate::bundle::syntax::hazard::{is_diagnostic, MARKER};
+use crate::bundle::syntax::{Source, Tokens};
 use anyhow::Result;
-
-use std::ops::Range;
-
-const MARKER: &str = "__cannot_bundle";
-
-pub fn mark(bytes: Range<usize>, reason: &str) -> Edit {
-    Edit::replace(bytes, format!("{MARKER}!({reason:?})"))
-}
-
-/// Whether the token at `index` only feeds a message on standard error, where a panic's own
-/// location differs in a bundle anyway.
-pub fn is_diagnostic(tokens: &Tokens, index: usize) -> bool {
-    tokens
-        .calls_around(index)
-        .any(|name| matches!(name, "eprint" | "eprintln" | "panic" | "unreachable"))
-}
 
 pub fn check(source: &Source) -> Result<()> {
     let tokens = Tokens::new(source)?;
