@@ -2,7 +2,7 @@
 //! new one needs no edit to xtask.
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Edition, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{CrateType, Edition, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,7 @@ pub struct Workspace {
 
 pub struct Solver<'a> {
     pub package: &'a Package,
+    /// A binary or an example.
     pub binary: &'a Target,
 }
 
@@ -50,11 +51,42 @@ impl Workspace {
         self.root().join("testdata").join(solver.name())
     }
 
-    fn binaries(&self) -> impl Iterator<Item = Solver<'_>> {
-        self.metadata.workspace_packages().into_iter().flat_map(|package| {
-            let binaries = package.targets.iter().filter(|target| target.is_bin());
-            binaries.map(move |binary| Solver { package, binary })
+    fn targets(&self) -> impl Iterator<Item = Solver<'_>> {
+        let packages = self.metadata.workspace_packages().into_iter();
+        packages.flat_map(|package| {
+            package.targets.iter().map(move |binary| Solver { package, binary })
         })
+    }
+
+    fn binaries(&self) -> impl Iterator<Item = Solver<'_>> {
+        self.targets().filter(|solver| solver.binary.is_bin())
+    }
+
+    /// The example called `name`, in one of `packages` if any are given.
+    pub fn example(&self, name: &str, packages: &[String]) -> Result<Solver<'_>> {
+        let is_offered = |it: &Solver| {
+            let is_program =
+                it.binary.is_example() && it.binary.crate_types.contains(&CrateType::Bin);
+            is_program && (packages.is_empty() || packages.contains(&it.package.name))
+        };
+        let (mut found, others): (Vec<_>, Vec<_>) =
+            self.targets().filter(is_offered).partition(|it| it.name() == name);
+        if found.iter().any(|it| self.is_named(it)) {
+            found.retain(|it| self.is_named(it));
+        }
+        let owners = listed(found.iter().map(|it| it.package.name.as_str()));
+        ensure!(
+            found.len() < 2,
+            "several packages have an example {name:?}; name one of: {owners}"
+        );
+        found.pop().with_context(|| {
+            let choices = listed(others.iter().map(Solver::name));
+            format!("there is no example {name:?}; choose from: {choices}")
+        })
+    }
+
+    fn is_named(&self, solver: &Solver) -> bool {
+        solver.package.manifest_path.canonicalize().ok() == self.named
     }
 
     /// The binary or package called `name`.
@@ -77,8 +109,7 @@ impl Workspace {
         if !names.is_empty() {
             return names.iter().map(|name| self.solver(name)).collect();
         }
-        let is_named =
-            |solver: &Solver| solver.package.manifest_path.canonicalize().ok() == self.named;
+        let is_named = |solver: &Solver| self.is_named(solver);
         let is_member = self.named.as_deref().and_then(Path::parent)
             != self.root().canonicalize().ok().as_deref();
         let mut solvers: Vec<Solver> = self.binaries().filter(Solver::is_judged).collect();
@@ -97,18 +128,28 @@ impl Workspace {
     fn choices(&self) -> String {
         let any_judged = self.binaries().any(|solver| solver.is_judged());
         let offered = self.binaries().filter(|solver| solver.is_judged() || !any_judged);
-        let names: Vec<&str> = offered.map(|solver| solver.name()).collect();
-        if names.is_empty() {
-            "none".into()
-        } else {
-            names.join(", ")
-        }
+        listed(offered.map(|solver| solver.name()))
+    }
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.collect();
+    if names.is_empty() {
+        "none".into()
+    } else {
+        names.join(", ")
     }
 }
 
 impl<'a> Solver<'a> {
     pub fn name(&self) -> &'a str {
         &self.binary.name
+    }
+
+    /// What picks it out on Cargo's command line.
+    pub fn selection(&self) -> [&'a str; 4] {
+        let kind = if self.binary.is_example() { "--example" } else { "--bin" };
+        ["--manifest-path", self.package.manifest_path.as_str(), kind, self.name()]
     }
 
     /// Of its bundle: judges offer nothing older than 2021.

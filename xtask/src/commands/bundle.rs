@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Packages or binaries to bundle [default: every solver]
     #[arg(value_name = "PACKAGE")]
     packages: Vec<String>,
+    /// Bundle an example, as `cargo run --example` would run it; may be repeated
+    #[arg(long = "example", value_name = "NAME")]
+    examples: Vec<String>,
     /// The folder to write to [default: target/bundle]
     #[arg(long, value_name = "DIR", conflicts_with = "stdout")]
     out: Option<PathBuf>,
@@ -49,7 +52,13 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::load(arguments.manifest_path.as_deref())?;
-    let solvers = workspace.solvers(&arguments.packages)?;
+    let solvers = match &arguments.examples[..] {
+        [] => workspace.solvers(&arguments.packages)?,
+        names => names
+            .iter()
+            .map(|name| workspace.example(name, &arguments.packages))
+            .collect::<Result<_>>()?,
+    };
     let names: Vec<&str> = solvers.iter().map(Solver::name).collect();
     ensure!(
         !arguments.stdout || names.len() == 1,

@@ -11,15 +11,8 @@ impl Program {
     /// The binary that `cargo run` would run.
     pub fn built_by_cargo(solver: &Solver) -> Result<Program> {
         let mut command = cargo();
-        command.args([
-            "build",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-            "--bin",
-            solver.name(),
-        ]);
-        let output =
-            tool_output(command.arg("--manifest-path").arg(&solver.package.manifest_path))?;
+        command.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+        let output = tool_output(command.args(solver.selection()))?;
         let executable =
             Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
                 Ok(Message::CompilerArtifact(artifact)) => artifact.executable,

@@ -17,7 +17,11 @@ pub struct Edge<'a> {
 }
 
 /// `root` and its dependencies, if no feature or platform leaves Cargo anything to choose.
-fn without_choices<'a>(metadata: &'a Metadata, root: &Package) -> Option<Vec<Active<'a>>> {
+fn without_choices<'a>(
+    metadata: &'a Metadata,
+    root: &Package,
+    dev: bool,
+) -> Option<Vec<Active<'a>>> {
     let (mut found, mut pending) = (Vec::<Active>::new(), vec![&root.id]);
     while let Some(id) = pending.pop() {
         let package = &metadata[id];
@@ -28,20 +32,33 @@ fn without_choices<'a>(metadata: &'a Metadata, root: &Package) -> Option<Vec<Act
         if found.iter().all(|active| active.package.id != *id) {
             found.push(Active { package, features: Features::new() });
             let dependencies = &metadata.resolve.as_ref()?[id].deps;
-            pending.extend(dependencies.iter().filter(|it| is_normal(it)).map(|it| &it.pkg));
+            pending.extend(
+                dependencies
+                    .iter()
+                    .filter(|it| is_used(it, dev && *id == root.id))
+                    .map(|it| &it.pkg),
+            );
         }
     }
     Some(found)
 }
 
-fn is_normal(dependency: &NodeDep) -> bool {
-    dependency.dep_kinds.iter().any(|kind| kind.kind == DependencyKind::Normal)
+/// An example may also use its package's dev-dependencies.
+fn is_used(dependency: &NodeDep, dev: bool) -> bool {
+    let kinds = dependency.dep_kinds.iter().map(|it| it.kind);
+    kinds
+        .into_iter()
+        .any(|kind| kind == DependencyKind::Normal || dev && kind == DependencyKind::Development)
 }
 
 /// `cargo metadata` merges the features of the whole workspace and its tests. `cargo tree` gives
 /// those of `cargo run -p`, but takes a good part of the time of bundling.
-pub fn active_packages<'a>(metadata: &'a Metadata, root: &Package) -> Result<Vec<Active<'a>>> {
-    if let Some(active) = without_choices(metadata, root) {
+pub fn active_packages<'a>(
+    metadata: &'a Metadata,
+    root: &Package,
+    dev: bool,
+) -> Result<Vec<Active<'a>>> {
+    if let Some(active) = without_choices(metadata, root, dev) {
         return Ok(active);
     }
     let (manifest, id) = (root.manifest_path.as_str(), &root.id.repr);
@@ -51,7 +68,7 @@ pub fn active_packages<'a>(metadata: &'a Metadata, root: &Package) -> Result<Vec
         manifest,
         "--package",
         id,
-        "--edges=normal",
+        if dev { "--edges=normal,dev" } else { "--edges=normal" },
         "--prefix=none",
         "--color=never",
         "--format={f} {p} ",
@@ -83,10 +100,11 @@ pub fn edges<'a>(
     from: CrateId,
     package: &Package,
     active: &[Active],
+    dev: bool,
 ) -> Result<Vec<Edge<'a>>> {
     let graph = metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
     let needed = graph[&package.id].deps.iter().filter(|dependency| {
-        is_normal(dependency) && active.iter().any(|active| active.package.id == dependency.pkg)
+        is_used(dependency, dev) && active.iter().any(|active| active.package.id == dependency.pkg)
     });
     Ok(needed
         .map(|edge| Edge { from, name: edge.name.clone(), package: &metadata[&edge.pkg] })

@@ -20,10 +20,11 @@ pub use unit::{Crate, CrateId, SOLVER};
 /// The solver's binary, and then every library that some loaded code names. Like rustc, this never
 /// looks at a dependency that is listed but not used.
 pub fn load<'a>(metadata: &'a Metadata, solver: &Solver<'a>) -> Result<Vec<Crate<'a>>> {
-    let (active, package) = (active_packages(metadata, solver.package)?, solver.package);
+    let dev = solver.binary.is_example();
+    let (active, package) = (active_packages(metadata, solver.package, dev)?, solver.package);
     let load = |package, target| new_crate(package, target, &active, solver.edition());
     let mut crates = vec![load(package, solver.binary)?];
-    let mut pending = edges(metadata, SOLVER, package, &active)?;
+    let mut pending = edges(metadata, SOLVER, package, &active, dev)?;
     pending.extend(library(package).map(|it| Edge {
         from: SOLVER,
         name: it.name.replace('-', "_"),
@@ -37,7 +38,7 @@ pub fn load<'a>(metadata: &'a Metadata, solver: &Solver<'a>) -> Result<Vec<Crate
             let target =
                 library(package).with_context(|| format!("{} has no library", package.name))?;
             crates.push(load(package, target)?);
-            pending.extend(edges(metadata, id, package, &active)?);
+            pending.extend(edges(metadata, id, package, &active, false)?);
         }
         crates[from].dependencies.insert(name, id);
     }
