@@ -1,48 +1,10 @@
-//! The files that `cargo xtask explain` writes.
+//! The files that `cargo xtask explain` writes. `browser/` tests the page in use.
 
 mod support;
 
 use std::fs;
-use std::process::Command;
 use support::{command_in, files_in, read, run, write, xtask, Said};
 use tempfile::TempDir;
-
-const SAMPLE: &str = "testdata/boj4179/sample.in";
-
-/// Uses the controls, and leaves what they showed in the title.
-const DRIVER: &str = r#"<script>ready.then(() => {
-  const seen = [], clock = () => seen.push(element("clock").textContent);
-  element("forward").click(); clock();
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })); clock();
-  element("back").click(); clock();
-  const colour = () => seen.push(context.getImageData(3 * scale + 1, scale + 1, 1, 1).data.join());
-  colour();
-  slider.value = 5; slider.dispatchEvent(new Event("input")); clock(); colour();
-  const box = canvas.getBoundingClientRect();
-  const at = { clientX: box.left + box.width * 3.5 / 7, clientY: box.top + box.height * 1.5 / 5 };
-  canvas.dispatchEvent(new MouseEvent("mousemove", at)); seen.push(element("cell").textContent);
-  element("play").click();
-  setTimeout(() => { clock(); document.title = seen.join(" / "); }, 3000);
-})</script>"#;
-
-#[test]
-#[ignore = "needs `chromium` on the PATH"]
-fn the_page_steps_slides_plays_and_shows_times() {
-    let folder = tempfile::tempdir().unwrap();
-    let page = folder.path().join("replay.html");
-    xtask(&["explain", "boj4179", SAMPLE, "--html", page.to_str().unwrap()]).expect(0, &[]);
-    let driven = write(folder.path().join("driven.html"), &(read(page) + DRIVER));
-    let flags = "--headless --disable-gpu --no-first-run --disable-background-networking \
-                 --disable-component-update --disable-sync --virtual-time-budget=20000 --dump-dom";
-    let mut chromium = Command::new("chromium");
-    chromium.args(flags.split(' ')).arg(format!("--user-data-dir={}", folder.path().display()));
-    if run(Command::new("id").arg("-u")).stdout.trim() == "0" {
-        chromium.arg("--no-sandbox");
-    }
-    let seen = "minute 1 of 7 / minute 2 of 7 / minute 1 of 7 / 86,180,233,255 / minute 5 of 7 / 230,159,0,255 / \
-                Row 2, column 4 (.): fire arrives 2, runner arrives 1 / minute 7 of 7";
-    run(chromium.arg(driven)).expect(0, &[seen]);
-}
 
 /// How release 882e223 began its files.
 const RELEASED_PAGE: &[u8] = b"<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -134,6 +96,18 @@ fn links_are_followed_and_kept() {
     explain(&folder, &["--html", "link"]).expect(0, &[]);
     assert!(folder.path().join("link").is_symlink());
     assert!(read(folder.path().join("out")).starts_with("<!doctype html>"));
+}
+
+#[test]
+fn a_grid_past_the_limit_is_refused_at_its_header() {
+    let folder = folder();
+    write(folder.path().join("maze.in"), "2000 2001\n");
+    let refusal = "line 1: found a grid of 2000x2001, which is 4002000 cells; \
+                   this command's limit is 4000000";
+    expect_refusal(&folder, &["--html", "out"], refusal);
+    write(folder.path().join("maze.in"), "2000 2000\n");
+    expect_refusal(&folder, &[], "expected row 1 of 2000");
+    xtask(&["explain", "--help"]).expect(0, &["4,000,000 cells"]);
 }
 
 #[test]

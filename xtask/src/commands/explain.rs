@@ -12,7 +12,7 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// boj4179, boj5427 or boj3197
     problem: String,
-    /// The input [default: standard input]
+    /// The input, with at most 4,000,000 cells in a grid [default: standard input]
     file: Option<PathBuf>,
     /// Which case, counted from 1 [default: all in the terminal, and the first for --html or --gif]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let writes_files = arguments.html.is_some() || arguments.gif.is_some();
     let wanted = arguments.case.map(|case| case as usize).or(writes_files.then_some(1));
-    let (mut parser, mut case) = (Parser::new(problem, source), 0);
+    let (mut parser, mut case) = (Parser::new(problem, source).limited_to(explain::MOST_CELLS), 0);
     while let Some(grid) = parser.next().transpose()? {
         case += 1;
         let cases = parser.cases();
@@ -96,11 +96,7 @@ fn show(
             .and_then(|file| Some(file.file_name()?.to_string_lossy().into_owned()));
         let title: Vec<String> =
             [problem.name.into()].into_iter().chain(file).chain(place).collect();
-        files::replace_own(
-            path,
-            page::page(&title.join(", "), problem, replay)?.as_bytes(),
-            page::is_page,
-        )?;
+        files::replace_own(path, page::page(&title.join(", "), replay)?.as_bytes(), page::is_page)?;
         note!("wrote {}", shown(path));
     }
     if let Some(path) = &arguments.gif {

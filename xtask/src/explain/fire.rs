@@ -1,6 +1,7 @@
 //! Why the runner gets out, or does not.
 
-use super::replay::{place, Key, Replay, Theme};
+use super::replay::{place, Replay};
+use super::theme::{Key, Paint, Theme, Wording};
 use crate::models::fire::{distances, fire_times, nearest_exit, runner_times};
 use crate::models::{Grid, Index, Kind, Times};
 use crate::report::count;
@@ -9,17 +10,27 @@ const MOST_LISTED_EXITS: usize = 4;
 
 const THEME: Theme = Theme {
     unit: "minute",
-    spread_title: "fire arrives",
-    reach_title: "runner arrives",
+    kinds: &["floor", "wall", "start", "fire"],
+    spread: Wording {
+        title: "fire arrives",
+        arrives: "fire in",
+        never: "the fire never gets here",
+    },
+    reach: &[Wording {
+        title: "runner arrives",
+        arrives: "the runner in",
+        never: "the runner never gets here",
+    }],
     opens: false,
-    legend: [
-        Key { label: "floor", colour: 0xf7f7f2 },
-        Key { label: "wall", colour: 0x6b6b6b },
-        Key { label: "burning", colour: 0xe69f00 },
-        Key { label: "the runner could be here", colour: 0x56b4e9 },
-        Key { label: "the route", colour: 0x004c80 },
-        Key { label: "the fire cuts the route here", colour: 0x882255 },
-        Key { label: "start", colour: 0x000000 },
+    legend: &[
+        Key { paint: Paint::Untouched, colour: 0xf7f7f2, label: "floor" },
+        Key { paint: Paint::Wall, colour: 0x6b6b6b, label: "wall" },
+        Key { paint: Paint::Spread, colour: 0xe69f00, label: "burning" },
+        Key { paint: Paint::Reached, colour: 0x56b4e9, label: "the runner could be here" },
+        Key { paint: Paint::Route, colour: 0x004c80, label: "the route" },
+        Key { paint: Paint::Decisive, colour: 0x882255, label: "the fire cuts the route here" },
+        Key { paint: Paint::Actor, colour: 0x000000, label: "start" },
+        Key { paint: Paint::Runner, colour: 0xffffff, label: "the runner" },
     ],
 };
 
@@ -33,12 +44,12 @@ pub fn replay(grid: &Grid) -> Replay {
         answer: None,
         story: Vec::new(),
         spread,
-        reach,
+        reach: vec![reach],
         route: Vec::new(),
         decisive: Vec::new(),
         end,
     };
-    match nearest_exit(grid, &replay.reach) {
+    match nearest_exit(grid, &replay.reach[0]) {
         Some(exit) => tell_escape(&mut replay, exit),
         None => tell_failure(&mut replay, &distances(grid, grid.find(Kind::Actor))),
     }
@@ -46,7 +57,7 @@ pub fn replay(grid: &Grid) -> Replay {
 }
 
 fn tell_escape(replay: &mut Replay, exit: Index) {
-    replay.route = replay.reach.route_to(&replay.grid, exit);
+    replay.route = replay.reach[0].route_to(&replay.grid, exit);
     let (minutes, door) = (replay.route.len(), place(&replay.grid, exit));
     (replay.answer, replay.end) = (Some(minutes as u32), minutes as u32);
     replay.story.push(match minutes {

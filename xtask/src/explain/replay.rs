@@ -1,8 +1,9 @@
 //! What every view shows. It holds arrival times and not frames, so its size does not grow with the
 //! length of the run, and any moment can be drawn from it directly.
 
+use super::theme::{Paint, Theme};
 use crate::models::{Answer, Grid, Index, Kind, Times};
-use serde::Serialize;
+use std::cmp::Ordering;
 
 pub struct Replay {
     pub grid: Grid,
@@ -12,80 +13,61 @@ pub struct Replay {
     pub story: Vec<String>,
     /// When each cell burns or melts.
     pub spread: Times,
-    /// When the runner or the first swan can be on each cell.
-    pub reach: Times,
+    /// When each cell can be reached: a table for the runner, or one for each swan.
+    pub reach: Vec<Times>,
     /// From the start, and as far as it is legal.
     pub route: Vec<Index>,
-    /// Where the fire cuts the route off, or the last ice on it.
+    /// Where the fire cuts the route off, or the last ice on it, in the route's order.
     pub decisive: Vec<Index>,
     /// The last moment worth showing.
     pub end: u32,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Theme {
-    pub unit: &'static str,
-    pub spread_title: &'static str,
-    pub reach_title: &'static str,
-    /// The spread opens cells, as melting does, and does not take them, as fire does. Then the
-    /// route appears whole at the end, since swimming takes no time.
-    pub opens: bool,
-    /// In the order of [`Paint`].
-    pub legend: [Key; 7],
-}
-
-/// One line of the legend. The colours follow Okabe and Ito's palette for colour-blind readers.
-#[derive(Serialize)]
-pub struct Key {
-    /// Empty if the theme never uses this paint.
-    pub label: &'static str,
-    pub colour: u32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Paint {
-    Untouched,
-    Wall,
-    Spread,
-    Reached,
-    Route,
-    Decisive,
-    Actor,
-}
-
+/// What a moment looks like. `page/replay.js` follows the same rules.
 impl Replay {
-    /// The colour of a cell at `time`. `page.js` draws by the same rules.
     pub fn ground(&self, index: Index, time: u32) -> Paint {
-        match [self.spread.by(index, time), self.reach.by(index, time)] {
-            [true, true] if self.theme.opens => Paint::Reached,
-            [true, _] => Paint::Spread,
-            [_, true] => Paint::Reached,
-            _ if self.grid.cells[index] == Kind::Wall && !self.theme.opens => Paint::Wall,
+        let has_spread = self.spread.by(index, time);
+        match &self.reach[..] {
+            // The swans' waters keep their colours once they join, so that the seam shows.
+            [first, second] if first.by(index, time) || second.by(index, time) => {
+                match first.at(index).cmp(&second.at(index)) {
+                    Ordering::Less => Paint::Reached,
+                    Ordering::Greater => Paint::ReachedBySecond,
+                    Ordering::Equal => Paint::ReachedByBoth,
+                }
+            }
+            _ if has_spread => Paint::Spread,
+            [runner] if runner.by(index, time) => Paint::Reached,
+            [_] if self.grid.cells[index] == Kind::Wall => Paint::Wall,
             _ => Paint::Untouched,
         }
     }
 
-    /// What is drawn over the ground at `time`, later entries on top.
-    pub fn markers(&self, time: u32) -> impl Iterator<Item = Marker> + '_ {
-        let is_walked = move |&&index: &&Index| {
-            if self.theme.opens {
-                time == self.end
-            } else {
-                self.reach.by(index, time)
-            }
-        };
-        let route =
-            self.route.iter().filter(is_walked).map(|&index| Marker { index, paint: Paint::Route });
-        let decisive = self.decisive.iter().filter(move |&&index| self.spread.by(index, time));
-        let actors = self.grid.find(Kind::Actor).map(|index| Marker { index, paint: Paint::Actor });
-        route.chain(decisive.map(|&index| Marker { index, paint: Paint::Decisive })).chain(actors)
+    /// The route so far. Swimming takes no time, so the swans' appears whole at the end.
+    pub fn walked(&self, time: u32) -> &[Index] {
+        match self.theme.opens {
+            true if time < self.end => &[],
+            true => &self.route,
+            false => &self.route[..self.route.len().min(time as usize + 1)],
+        }
+    }
+
+    /// Where the runner is on the route. One who gets out stays at the exit.
+    pub fn runner(&self, time: u32) -> Option<Index> {
+        let is_on_route = self.answer.is_some() || (time as usize) < self.route.len();
+        self.walked(time).last().copied().filter(|_| is_on_route && !self.theme.opens)
+    }
+
+    /// The last ice is marked all along, and a cut once the fire gets there.
+    pub fn marked(&self, time: u32) -> impl Iterator<Item = &[Index]> {
+        patches(&self.grid, &self.decisive)
+            .filter(move |patch| self.theme.opens || self.spread.by(patch[0], time))
     }
 }
 
-pub struct Marker {
-    pub index: Index,
-    pub paint: Paint,
+/// Splits cells of a route into runs that touch.
+pub fn patches<'a>(grid: &'a Grid, cells: &'a [Index]) -> impl Iterator<Item = &'a [Index]> {
+    cells.chunk_by(|&one, &next| grid.beside(one).any(|beside| beside == next))
 }
 
 /// A cell as people count it, from 1.

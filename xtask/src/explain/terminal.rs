@@ -1,5 +1,6 @@
 //! The replay as tables. Colour only repeats what the symbols say.
 
+use super::theme::{Paint, Wording};
 use super::Replay;
 use crate::models::{answer_text, Grid, Index, Kind, Model, Times};
 use anstyle::{AnsiColor, Style};
@@ -33,7 +34,7 @@ pub fn view(problem: &Model, replay: &Replay) -> String {
                 "At {size} the grid is too large to print. The `--html` page shows it all."
             );
     }
-    // As many side by side as fit, keeping the last two together if they can be.
+    // As many side by side as fit, keeping the tables of times together if they can be.
     let fits = |panels: &[Panel]| {
         panels.iter().map(|panel| panel.width + GAP).sum::<usize>() <= WIDTH + GAP
     };
@@ -56,17 +57,18 @@ fn panels(problem: &Model, replay: &Replay) -> Vec<Panel> {
         Some(step) if grid.cells[index] != Kind::Actor => arrow(replay, step),
         _ => problem.symbols[grid.cells[index] as usize],
     };
-    let table = |title, times: &Times| {
+    let table = |(wording, times): (&Wording, &Times)| {
         let missing = |index: Index| if grid.cells[index] == Kind::Wall { "#" } else { "-" };
-        panel(replay, title, |index| {
+        panel(replay, wording.title, |index| {
             times.at(index).map_or(missing(index).into(), |time| time.to_string())
         })
     };
-    vec![
+    let mut panels = vec![
         panel(replay, "route", |index| map(index).into()),
-        table(theme.spread_title, &replay.spread),
-        table(theme.reach_title, &replay.reach),
-    ]
+        table((&theme.spread, &replay.spread)),
+    ];
+    panels.extend(theme.reach.iter().zip(&replay.reach).map(table));
+    panels
 }
 
 /// Points to the next cell, or from the last one off the grid.
@@ -127,10 +129,7 @@ fn legend(replay: &Replay) -> String {
         keys.push("^ v < > the route".to_owned());
     }
     if !replay.decisive.is_empty() {
-        keys.push(format!(
-            "! {}",
-            replay.theme.legend[super::replay::Paint::Decisive as usize].label
-        ));
+        keys.extend(replay.theme.key(Paint::Decisive).map(|key| format!("! {}", key.label)));
     }
     if !replay.theme.opens {
         keys.push("# wall   - never".into());

@@ -1,11 +1,23 @@
-use super::replay::Paint;
+use super::picture::{Picture, Point};
+use super::theme::Paint;
 use super::*;
 use crate::models::tests::small_grids;
-use crate::models::{self, Kind, Parser, Recipe, Size};
+use crate::models::{self, Index, Kind, Parser, Recipe, Size};
 
 fn replay_of(name: &str, text: &str) -> Replay {
     let problem = models::find(name).unwrap();
     replay(problem, &Parser::new(problem, text.as_bytes()).next().unwrap().unwrap())
+}
+
+fn generated(name: &str, shape: &str, size: Size) -> Replay {
+    let problem = models::find(name).unwrap();
+    let shape = problem.rules.shapes.iter().find(|it| it.name == shape).unwrap();
+    replay(problem, &Recipe { problem, shape, size: Some(size), seed: 1, cases: 1 }.grids()[0])
+}
+
+fn pixel(picture: &Picture, index: Index) -> u8 {
+    let Point { x, y } = picture.centre(index);
+    picture.pixels[y * picture.width + x]
 }
 
 fn plain_view(name: &str, text: &str) -> String {
@@ -37,6 +49,69 @@ fn every_route_is_legal_and_as_long_as_the_answer() {
     }
 }
 
+/// Improves every cell's least ice and steps from its neighbours' until nothing changes.
+fn least_ice_and_steps(Replay { grid, spread, route, end, .. }: &Replay) -> Option<[usize; 2]> {
+    let mut best = vec![None; grid.cells.len()];
+    best[route[0]] = Some([0, 0]);
+    loop {
+        let before = best.clone();
+        for index in grid.indices().filter(|&index| spread.by(index, *end)) {
+            let is_ice = *end > 0 && spread.at(index) == Some(*end);
+            let ways = grid.beside(index).filter_map(|from| best[from]);
+            let ways = ways.map(|[ice, steps]| [ice + usize::from(is_ice), steps + 1]);
+            best[index] = ways.chain(best[index]).min();
+        }
+        if best == before {
+            return best[route[route.len() - 1]];
+        }
+    }
+}
+
+#[test]
+fn the_swans_cross_the_least_ice_and_then_take_the_fewest_steps() {
+    let problem = models::find("boj3197").unwrap();
+    for grid in small_grids(problem) {
+        let replay = replay(problem, &grid);
+        let found = [replay.decisive.len(), replay.route.len() - 1];
+        assert_eq!(Some(found), least_ice_and_steps(&replay), "{grid:?}");
+        assert_eq!(replay.reach[1].at(replay.route[0]), replay.answer);
+    }
+}
+
+#[test]
+fn the_route_leaves_the_shore_and_each_swan_keeps_its_own_water() {
+    let lake = replay_of("boj3197", "4 6\nLXXXXX\n.XXXXX\n.XXXXX\n....XL\n");
+    assert_eq!(lake.decisive, [lake.grid.index(3, 4)]);
+    let paints = |time| [0, 23, 22, 5].map(|index| lake.ground(index, time));
+    let (first, second) = (Paint::Reached, Paint::ReachedBySecond);
+    assert_eq!(paints(0), [first, second, Paint::Untouched, Paint::Untouched]);
+    assert_eq!(paints(1), [first, second, Paint::ReachedByBoth, Paint::Untouched]);
+    assert_eq!(lake.marked(0).count(), 1);
+}
+
+#[test]
+fn no_mark_in_a_picture_hides_a_swan_or_the_route() {
+    let slush = generated("boj3197", "slush", Size { rows: 200, columns: 300 });
+    let (picture, route) = (Picture::of(&slush, slush.end), &slush.route);
+    assert!(slush.marked(slush.end).count() > 3);
+    for swan in slush.grid.find(Kind::Actor) {
+        assert_eq!(pixel(&picture, swan), Paint::Actor as u8);
+    }
+    let between_the_swans = &route[12..route.len() - 12];
+    assert!(between_the_swans.iter().all(|&index| pixel(&picture, index) == Paint::Route as u8));
+}
+
+#[test]
+fn marks_on_the_rim_fit_in_a_picture_at_any_scale() {
+    for columns in [3, 18, 19, 72, 73, 1000] {
+        let ice = "X".repeat(columns - 2);
+        let lake = replay_of("boj3197", &format!("1 {columns}\nL{ice}L"));
+        assert_eq!(pixel(&Picture::of(&lake, 0), lake.decisive[0]), Paint::Decisive as u8);
+        let row = replay_of("boj4179", &format!("1 {columns}\nJ{}", ".".repeat(columns - 1)));
+        assert_eq!(pixel(&Picture::of(&row, 1), 0), Paint::Runner as u8);
+    }
+}
+
 #[test]
 fn terminal_views() {
     insta::assert_snapshot!(
@@ -54,20 +129,18 @@ fn terminal_views() {
 
 #[test]
 fn a_title_cannot_break_out_of_the_page() {
-    let (problem, title) = (models::find("boj4179").unwrap(), "</script><img src=x>{{script}}<!--");
-    let page = page::page(title, problem, &replay_of("boj4179", "1 1\nJ")).unwrap();
+    let title = "</script><img src=x>{{script}}<!--";
+    let page = page::page(title, &replay_of("boj4179", "1 1\nJ")).unwrap();
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     assert_eq!(serde_json::from_str::<serde_json::Value>(data).unwrap()["title"], title);
 }
 
 #[test]
 fn a_long_run_is_sampled_and_its_frames_add_up_to_the_end() {
-    let problem = models::find("boj4179").unwrap();
-    let shape = problem.rules.shapes.iter().find(|shape| shape.name == "snake-rows").unwrap();
-    let grids = Recipe { problem, shape, size: Some(Size::square(301)), seed: 1, cases: 1 }.grids();
-    let bytes = animation::gif(&replay(problem, &grids[0])).unwrap();
+    let snake = generated("boj4179", "snake-rows", Size::square(301));
+    let (bytes, last) = (animation::gif(&snake).unwrap(), Picture::of(&snake, snake.end));
     let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
-    let (mut picture, mut frames) = (vec![0; 301 * 301], 0);
+    let (mut picture, mut frames) = (vec![0; last.pixels.len()], 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let changes = picture
             .iter_mut()
@@ -77,6 +150,7 @@ fn a_long_run_is_sampled_and_its_frames_add_up_to_the_end() {
         frames += 1;
     }
     assert_eq!(frames, 60);
-    let paints = [picture[301 * 149 + 150], picture[301 * 150 + 150]];
+    assert!(picture == last.pixels);
+    let paints = [149, 150].map(|row| pixel(&last, snake.grid.index(row, 150)));
     assert_eq!(paints, [Paint::Route as u8, Paint::Wall as u8]);
 }

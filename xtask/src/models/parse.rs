@@ -17,6 +17,7 @@ pub struct Parser<R> {
     line: usize,
     count: Option<usize>,
     started: usize,
+    most_cells: usize,
 }
 
 impl<R: BufRead> Iterator for Parser<R> {
@@ -36,7 +37,12 @@ impl<R: BufRead> Iterator for Parser<R> {
 
 impl<R: BufRead> Parser<R> {
     pub fn new(problem: &'static Model, source: R) -> Parser<R> {
-        Parser { problem, source, line: 0, count: None, started: 0 }
+        Parser { problem, source, line: 0, count: None, started: 0, most_cells: usize::MAX }
+    }
+
+    /// Refuses a grid of more than `most_cells` at its header, before any row is read.
+    pub fn limited_to(self, most_cells: usize) -> Parser<R> {
+        Parser { most_cells, ..self }
     }
 
     /// How many cases the input says it has. It is known once one has been read.
@@ -79,6 +85,12 @@ impl<R: BufRead> Parser<R> {
                 if !needs_count =>
             {
                 let size = Size { rows, columns };
+                ensure!(
+                    size.cells() <= self.most_cells,
+                    "found a grid of {size}, which is {} cells; this command's limit is {}",
+                    size.cells(),
+                    self.most_cells
+                );
                 Ok(if self.problem.width_first { size.turned() } else { size })
             }
             _ => bail!(

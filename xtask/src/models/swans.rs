@@ -26,7 +26,8 @@ fn simulate(grid: &Grid) -> Answer {
 }
 
 fn search(grid: &Grid) -> Answer {
-    reach_days(grid, &melt_days(grid)).at(swans(grid)[1])
+    let [swan, other] = swans(grid);
+    reach_days(grid, &melt_days(grid), swan).at(other)
 }
 
 pub fn swans(grid: &Grid) -> [Index; 2] {
@@ -41,10 +42,10 @@ pub fn melt_days(grid: &Grid) -> Times {
     })
 }
 
-/// The day from which the first swan can swim to each cell. Ice beside its water melts overnight,
+/// The day from which `swan` can swim to each cell. Ice beside its water melts overnight,
 /// so today's cells and tomorrow's are the only two kinds.
-pub fn reach_days(grid: &Grid, melt: &Times) -> Times {
-    let (mut days, swan) = (Times::never(grid), swans(grid)[0]);
+pub fn reach_days(grid: &Grid, melt: &Times, swan: Index) -> Times {
+    let mut days = Times::never(grid);
     let (mut today, mut tomorrow, mut day) = (vec![swan], Vec::new(), 0);
     days.set(swan, 0);
     while let Some(index) = today.pop() {

@@ -1,0 +1,109 @@
+//! The replay as one page that needs nothing else.
+
+use super::replay::patches;
+use super::theme::Theme;
+use super::Replay;
+use crate::models::{answer_text, Index};
+use anyhow::Result;
+use base64::prelude::{Engine, BASE64_STANDARD};
+use flate2::{write::GzEncoder, Compression};
+use serde::Serialize;
+use std::io::Write;
+
+/// How every page has begun, which tells one from a user's file.
+const MARK: &str = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="cargo xtask explain">
+"#;
+
+/// A page opened from a file cannot import modules, so these share one scope. Each uses only those
+/// before it.
+const SCRIPTS: [&str; 12] = [
+    include_str!("data.js"),
+    include_str!("replay.js"),
+    include_str!("words.js"),
+    include_str!("viewport.js"),
+    include_str!("sheet.js"),
+    include_str!("ground.js"),
+    include_str!("scene.js"),
+    include_str!("player.js"),
+    include_str!("viewer.js"),
+    include_str!("gestures.js"),
+    include_str!("keys.js"),
+    include_str!("main.js"),
+];
+
+/// The `Data` of `data.js`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data<'a> {
+    title: &'a str,
+    answer: String,
+    story: &'a [String],
+    theme: &'a Theme,
+    rows: usize,
+    columns: usize,
+    end: u32,
+    route_length: usize,
+    /// The decisive cells, in runs that touch.
+    patches: Vec<&'a [Index]>,
+    /// Gzipped and in base 64: a byte for each cell's kind, the tables of times, and the route.
+    packed: String,
+}
+
+pub fn is_page(head: &[u8]) -> bool {
+    // Git may have changed the line ends of a page that was checked in.
+    String::from_utf8_lossy(head).replace("\r\n", "\n").starts_with(MARK)
+}
+
+pub fn page(title: &str, replay: &Replay) -> Result<String> {
+    let Replay { grid, theme, story, route, decisive, .. } = replay;
+    let data = Data {
+        title,
+        answer: answer_text(replay.answer),
+        story,
+        theme,
+        rows: grid.size.rows,
+        columns: grid.size.columns,
+        end: replay.end,
+        route_length: route.len(),
+        patches: patches(grid, decisive).collect(),
+        packed: pack(replay)?,
+    };
+    // The script shows all text as text, and without `<` nothing can end its element early.
+    let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
+    let body = include_str!("page.html")
+        .replace("{{style}}", include_str!("page.css"))
+        .replace("{{script}}", &SCRIPTS.join("\n"))
+        .replace("{{data}}", &data);
+    Ok(MARK.to_owned() + &body)
+}
+
+fn pack(Replay { grid, spread, reach, route, .. }: &Replay) -> Result<String> {
+    let mut bytes: Vec<u8> = grid.cells.iter().map(|&kind| kind as u8).collect();
+    for times in [spread].into_iter().chain(reach) {
+        push_numbers(&mut bytes, grid.indices().map(|index| times.at(index)));
+    }
+    push_numbers(&mut bytes, route.iter().map(|&index| Some(index as u32)));
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::new(4));
+    gzip.write_all(&bytes)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+}
+
+/// Neighbours' numbers are close, so each is stored as its change from the one before: 0 for never,
+/// odd for a rise and even for a fall, in groups of seven bits.
+fn push_numbers(bytes: &mut Vec<u8>, numbers: impl Iterator<Item = Option<u32>>) {
+    let mut previous = 0;
+    for number in numbers {
+        let mut code = number.map_or(0, |number| {
+            let before = std::mem::replace(&mut previous, number);
+            2 * number.abs_diff(before) + u32::from(number >= before)
+        });
+        while code >= 0x80 {
+            bytes.push(code as u8 | 0x80);
+            code >>= 7;
+        }
+        bytes.push(code as u8);
+    }
+}

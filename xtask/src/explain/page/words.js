@@ -1,0 +1,52 @@
+// The sentences that change with the moment and the cell.
+
+/** @param {string} text @returns {string} */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** A cell as people count it, from 1. @param {Cell} cell @returns {string} */
+const placeOf = ({ row, column }) => `row ${row + 1}, column ${column + 1}`;
+
+/** @param {Replay} replay @param {number} time @returns {string} */
+const tellClock = ({ theme, end }, time) => `${capitalised(theme.unit)} ${time} of ${end}`;
+
+/** @param {Replay} replay @param {Cell} cell @returns {string} */
+function tellCell(replay, cell) {
+  const { theme, kinds, spread, reach } = replay;
+  const index = replay.index(cell);
+  const heading = `${capitalised(placeOf(cell))} (${theme.kinds[kinds[index]]})`;
+  if (kinds[index] === KIND.wall && !theme.opens) return `${heading}: nothing gets through.`;
+  /** @param {Wording} wording @param {number} time @returns {string} */
+  const tell = ({ arrives, never }, time) => (time === NEVER ? never : `${arrives} ${theme.unit} ${time}`);
+  const actors = theme.reach.map((wording, actor) => tell(wording, reach[actor][index]));
+  return `${heading}: ${[tell(theme.spread, spread[index]), ...actors].join("; ")}.`;
+}
+
+/** @param {Replay} replay @param {number} time @returns {string} */
+function tellRunner(replay, time) {
+  const place = placeOf(replay.subject(time));
+  if (replay.route.length === 0) return `The runner starts at ${place}, walled in.`;
+  if (time < replay.route.length) return `The runner is at ${place}.`;
+  return replay.isSolved ? `The runner steps off at ${place}.` : `The fire has cut the route at ${place}.`;
+}
+
+/** @param {Replay} replay @param {number} time @returns {string} */
+function tellSwans(replay, time) {
+  const { end, route, spread, patches } = replay;
+  const place = placeOf(replay.subject(time));
+  const where = patches.length === 1 ? `at ${place}` : `in ${patches.length} places, first at ${place}`;
+  if (end === 0) return "The swans share their water from the start.";
+  if (time === end) return `The waters join ${where}.`;
+  const ice = route.filter((index) => spread[index] > time).length;
+  const cells = ice === 1 ? "1 cell" : `${ice} cells`;
+  if (time < end - 1) return `Ice still covers ${cells} of the swans' route.`;
+  return `${cells} of ice still ${ice === 1 ? "parts" : "part"} the swans, ${where}.`;
+}
+
+/** @param {Replay} replay @param {number} time @returns {string} */
+const tellMoment = (replay, time) => (replay.theme.opens ? tellSwans : tellRunner)(replay, time);
+
+/** What the numbers in a cell mean. @param {Theme} theme @returns {string} */
+function tellNumbers({ unit, spread, reach }) {
+  const below = reach.map(({ arrives }) => `${arrives} that ${unit}`).join(" / ");
+  return `Zoom in to see each cell's times. Above: ${spread.arrives} that ${unit}. Below: ${below}.`;
+}

@@ -1,0 +1,56 @@
+//! The words and colours of a story, which every view shares.
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Theme {
+    pub unit: &'static str,
+    /// In the order of [`crate::models::Kind::ALL`].
+    pub kinds: &'static [&'static str],
+    pub spread: Wording,
+    /// One for each table of [`super::Replay::reach`].
+    pub reach: &'static [Wording],
+    /// The spread opens cells, as melting does, and does not take them, as fire does.
+    pub opens: bool,
+    pub legend: &'static [Key],
+}
+
+/// How to speak of one table of times.
+#[derive(Serialize)]
+pub struct Wording {
+    pub title: &'static str,
+    /// A unit and a number follow it.
+    pub arrives: &'static str,
+    pub never: &'static str,
+}
+
+/// One line of the legend. The hues follow Okabe and Ito's palette for colour-blind readers.
+#[derive(Serialize)]
+pub struct Key {
+    pub paint: Paint,
+    pub colour: u32,
+    pub label: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Paint {
+    Untouched,
+    Wall,
+    Spread,
+    /// By the runner, or the first swan.
+    Reached,
+    ReachedBySecond,
+    ReachedByBoth,
+    Route,
+    Decisive,
+    /// A swan, or the runner's start.
+    Actor,
+    Runner,
+}
+
+impl Theme {
+    pub fn key(&self, paint: Paint) -> Option<&Key> {
+        self.legend.iter().find(|key| key.paint == paint)
+    }
+}
