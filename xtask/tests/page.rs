@@ -3,7 +3,7 @@
 mod support;
 
 use std::fs;
-use support::{command_in, files_in, read, run, write, xtask, Said};
+use support::{command_in, files_in, run, write, xtask, Said};
 use tempfile::TempDir;
 
 /// How release 882e223 began its files.
@@ -95,7 +95,7 @@ fn links_are_followed_and_kept() {
     expect_refusal(&folder, &["--html", "circle"], "in a circle");
     explain(&folder, &["--html", "link"]).expect(0, &[]);
     assert!(folder.path().join("link").is_symlink());
-    assert!(read(folder.path().join("out")).starts_with("<!doctype html>"));
+    assert!(support::read(folder.path().join("out")).starts_with("<!doctype html>"));
 }
 
 #[test]
