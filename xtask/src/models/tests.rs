@@ -41,12 +41,25 @@ fn fire_shapes_end_as_their_names_say() {
         let answer = (problem.rules.search)(&grids[0]);
         match shape.name {
             "random" | "inferno" | "exits" => {}
-            "leak" | "dead-heat" => assert_eq!(answer, None, "{}", shape.name),
+            "on-the-rim" => assert_eq!(answer, Some(1)),
+            "bands" => assert!(answer > Some(1_000), "{answer:?}"),
+            "leak" | "dead-heat" | "ringed" => assert_eq!(answer, None, "{}", shape.name),
             "snake-rows" | "snake-columns" | "spiral" | "zigzag" => {
                 assert!(answer > Some(19_000), "{} {answer:?}", shape.name)
             }
             _ => assert!(answer > Some(100), "{} {answer:?}", shape.name),
         }
+    }
+}
+
+#[test]
+fn lake_shapes_end_as_their_names_say() {
+    let problem = &boj3197::MODEL;
+    for (name, days) in [("next-door", 0), ("diagonals", 1), ("wide-maze", 0)] {
+        let shape = problem.rules.shapes.iter().find(|shape| shape.name == name).unwrap();
+        let grids =
+            Recipe { problem, shape, size: Some(Size::square(201)), seed: 1, cases: 1 }.grids();
+        assert_eq!((problem.rules.search)(&grids[0]), Some(days), "{name}");
     }
 }
 

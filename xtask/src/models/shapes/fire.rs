@@ -1,6 +1,8 @@
 //! Burning buildings.
 
-use super::terrain::{far_end, maze, room, rooms, rubble, scatter, snake, spiral, zigzag};
+use super::terrain::{
+    far_end, maze, room, rooms, rubble, scatter, snake, spiral, wide_maze, zigzag,
+};
 use super::{shape, Shape};
 use crate::models::fire::{distances, fire_times, runner_times};
 use crate::models::{Grid, Index, Kind, Random, Size};
@@ -44,6 +46,15 @@ pub const SHAPES: &[Shape] = &[
     shape("photo-finish", "the runner gets there one minute ahead", |size, random| {
         heat(size, 1, random)
     }),
+    shape("on-the-rim", "a burning maze, with the runner one step from outside", on_the_rim),
+    shape("ringed", "rubble, with fire on every side of the runner", ringed),
+    shape("bands", "the runner and many fires, each in a corridor of its own", |size, random| {
+        bands(size.turned(), random).turned()
+    }),
+    shape("wide-maze", "a chase through corridors three cells wide", |size, random| {
+        chase(wide_maze(size, 3, random))
+    }),
+    shape("sparks", "a run past a room where 1% of the cells burn", sparks),
 ];
 
 fn anything(size: Size, random: &mut Random) -> Grid {
@@ -82,6 +93,52 @@ fn exits(size: Size, random: &mut Random) -> Grid {
     let doors: Vec<Index> = grid.rim().filter(|_| random.percent(15)).collect();
     doors.into_iter().for_each(|door| grid.cells[door] = Kind::Floor);
     centred(grid)
+}
+
+fn on_the_rim(size: Size, random: &mut Random) -> Grid {
+    let mut grid = scatter(maze(size, 1, 0, random), Kind::Floor, Kind::Fire, 2_000, random);
+    grid.cells[size.columns / 2] = Kind::Actor;
+    grid
+}
+
+fn ringed(size: Size, random: &mut Random) -> Grid {
+    let mut grid = rubble(size, 30, random);
+    let middle = grid.index(size.rows / 2, size.columns / 2);
+    grid.cells[size.columns / 2] = Kind::Floor;
+    Vec::from_iter(grid.beside(middle)).into_iter().for_each(|next| grid.cells[next] = Kind::Fire);
+    centred(grid)
+}
+
+/// A snake, cut into lengths of six laps. The runner has the first, with a door at its end.
+fn bands(size: Size, random: &mut Random) -> Grid {
+    const HEIGHT: usize = 12;
+    let mut grid = snake(size, 1);
+    for index in grid.indices() {
+        if grid.row(index).is_multiple_of(HEIGHT) {
+            grid.cells[index] = Kind::Wall;
+        }
+    }
+    let (Some(start), Some(end)) = (grid.find(Kind::Floor).next(), far_end(&grid)) else {
+        return grid;
+    };
+    dig_out(&mut grid, end);
+    grid.cells[start] = Kind::Actor;
+    for row in (HEIGHT + 1..size.rows - 1).step_by(HEIGHT) {
+        let fire = grid.index(row, 1 + random.below(size.columns - 2));
+        grid.cells[fire] = Kind::Fire;
+    }
+    grid
+}
+
+/// The runner's way out is along the top, walled off from the room but for its first cell.
+fn sparks(size: Size, random: &mut Random) -> Grid {
+    let room = scatter(room(size), Kind::Floor, Kind::Fire, 10_000, random);
+    Grid::from_fn(size, |row, column| match (row, column) {
+        (1, 1) => Kind::Actor,
+        (1, 2..) | (2, 1) => Kind::Floor,
+        (2, _) => Kind::Wall,
+        _ => room.cells[room.index(row, column)],
+    })
 }
 
 /// The fire starts on the first floor cell.

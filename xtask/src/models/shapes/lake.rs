@@ -1,6 +1,6 @@
 //! Frozen lakes.
 
-use super::terrain::{far_end, maze, rooms, rubble, scatter, snake, spiral, zigzag};
+use super::terrain::{far_end, maze, rooms, rubble, scatter, snake, spiral, wide_maze, zigzag};
 use super::{shape, Shape};
 use crate::models::{Grid, Kind, Random, Size};
 
@@ -31,6 +31,21 @@ pub const SHAPES: &[Shape] = &[
     shape("barrier", "open water, split by a broad band of ice", |size, _| {
         let is_ice = |row| (size.rows / 4..size.rows * 3 / 4).contains(&row);
         corners(Grid::from_fn(size, |row, _| if is_ice(row) { Kind::Wall } else { Kind::Floor }))
+    }),
+    shape("next-door", "a maze, with the swans side by side", |size, random| {
+        let mut grid = maze(size, 1, 0, random);
+        let middle = grid.index(size.rows / 2, size.columns / 2);
+        let swans = [Some(middle), grid.beside(middle).next()];
+        swans.into_iter().flatten().for_each(|swan| grid.cells[swan] = Kind::Actor);
+        grid
+    }),
+    shape("diagonals", "stripes of water between thin diagonals of ice", |size, _| {
+        let is_ice = |row: usize, column: usize| (row + column) % 3 == 2;
+        let kind = |row, column| if is_ice(row, column) { Kind::Wall } else { Kind::Floor };
+        corners(Grid::from_fn(size, kind))
+    }),
+    shape("wide-maze", "channels three cells wide", |size, random| {
+        far_apart(wide_maze(size, 3, random))
     }),
 ];
 

@@ -116,6 +116,16 @@ pub fn maze(size: Size, wall: usize, branching: usize, random: &mut Random) -> G
     lattice.grid
 }
 
+/// A maze whose corridors and walls are all `width` cells wide.
+pub fn wide_maze(size: Size, width: usize, random: &mut Random) -> Grid {
+    let narrowed = |side: usize| side.saturating_sub(2).div_ceil(width) + 2;
+    let narrow = Size { rows: narrowed(size.rows), columns: narrowed(size.columns) };
+    let plan = maze(narrow, 1, 0, random);
+    walled(size, |row, column| {
+        plan.cells[plan.index(row / width + 1, column / width + 1)] == Kind::Floor
+    })
+}
+
 /// Solid wall, to be dug between cells `pitch` apart. Ways are numbered clockwise from east.
 struct Lattice {
     grid: Grid,
