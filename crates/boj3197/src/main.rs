@@ -1,6 +1,9 @@
 //! BOJ 3197, "Swan Lake": the days until two swans can meet on a melting lake.
 
 mod lake;
+mod puddles;
+#[cfg(test)]
+mod tests;
 
 use grid_core::Format;
 use std::process::ExitCode;
@@ -18,6 +21,8 @@ const FORMAT: Format = Format::new(".", "X").with_marks("L", "swans", 2);
 
 fn main() -> ExitCode {
     grid_core::run(HELP, FORMAT, |grid| {
-        lake::days_until_meeting(grid.open, grid.marks[0], grid.marks[1])
+        let (swan, other) = (grid.marks[0], grid.marks[1]);
+        puddles::days_until_meeting(&grid.open, swan, other)
+            .unwrap_or_else(|| lake::days_until_meeting(grid.open, swan, other))
     })
 }

@@ -1,8 +1,64 @@
 //! Random grids as plain bytes, and slow searches over them that share nothing with the engine.
 
 use crate::{Board, Cell, Size};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt;
+
+/// The places in the searches that a `checkpoint!` marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Jumped,
+    Landed,
+    Pocketed,
+    RaceGivenUp,
+    SweepsGivenUp,
+    Blazed,
+    RacedAfterAll,
+    SettledNearby,
+    Dived,
+    CrossedChannel,
+    DroppedStale,
+}
+
+thread_local! {
+    static STAGES: RefCell<Vec<Stage>> = const { RefCell::new(Vec::new()) };
+    static IS_PORTABLE: RefCell<bool> = const { RefCell::new(false) };
+}
+
+impl Stage {
+    pub fn record(self) {
+        STAGES.with_borrow_mut(|stages| {
+            if !stages.contains(&self) {
+                stages.push(self);
+            }
+        });
+    }
+}
+
+/// Whether this thread must do without the vector kernel.
+#[cfg_attr(any(portable, not(target_arch = "x86_64")), allow(dead_code))]
+pub fn is_portable() -> bool {
+    IS_PORTABLE.with_borrow(|&is_portable| is_portable)
+}
+
+/// What some work gave, and the stages that it came to, in order.
+#[derive(Debug, PartialEq)]
+pub struct Traced<T> {
+    pub result: T,
+    pub stages: Vec<Stage>,
+}
+
+/// Runs `work` on the portable kernel and on the best one, which must go the same way.
+pub fn on_both_kernels<T: fmt::Debug + PartialEq>(work: impl Fn() -> T) -> Traced<T> {
+    let [portable, best] = [true, false].map(|is_portable| {
+        IS_PORTABLE.set(is_portable);
+        STAGES.take();
+        Traced { result: work(), stages: STAGES.take() }
+    });
+    assert_eq!(portable, best, "the kernels disagree");
+    best
+}
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -76,6 +132,30 @@ impl Picture {
             }
             stack.extend(self.step(cell, way, pitch));
         }
+    }
+
+    /// One corridor, `width` cells wide, that winds along the rows inside a wall.
+    pub fn snake(size: Size, width: usize) -> Picture {
+        let mut picture = Picture(vec![vec![b'#'; size.columns]; size.rows]);
+        for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() == 4) {
+            let (lap, row) = ((cell.row - 1) / (width + 1), (cell.row - 1) % (width + 1));
+            let from_end = if lap % 2 == 0 { size.columns - 1 - cell.column } else { cell.column };
+            if row < width || from_end <= width {
+                picture.set(cell, b'.');
+            }
+        }
+        picture
+    }
+
+    /// Puts `symbol` on up to `count` cells.
+    pub fn scatter(&mut self, symbol: u8, count: usize, random: &mut Random) {
+        (0..count).for_each(|_| self.set(self.any_cell(random), symbol));
+    }
+
+    /// With rows and columns swapped.
+    pub fn turned(&self) -> Picture {
+        let column = |column| self.0.iter().map(|row| row[column]).collect();
+        Picture((0..self.size().columns).map(column).collect())
     }
 
     pub fn size(&self) -> Size {

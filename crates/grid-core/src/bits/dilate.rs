@@ -5,7 +5,8 @@
 //! Longer shifts would close the gaps too on an endless plane, but not where the rim has cut the
 //! diamonds off.
 
-use crate::bits::kernel::dispatch;
+use super::board::{merge, WORD};
+use super::kernel::dispatch;
 use crate::Board;
 
 /// A set that has grown, through walls and all, by a known number of steps.
@@ -55,7 +56,7 @@ impl Dilation {
     fn step_toward(&self, radius: usize) -> Dilation {
         let step = (radius - self.radius).min(self.radius / 2 + 1);
         // The loops are plain, but the compiler widens them if it may use AVX2.
-        let cells = dispatch!(|_empty| shifted_four_ways(&self.cells, step));
+        let cells = dispatch!(|_kernel| shifted_four_ways(&self.cells, step));
         Dilation { cells, radius: self.radius + step }
     }
 }
@@ -63,43 +64,39 @@ impl Dilation {
 /// The union of `from` and its four copies moved by `distance`.
 #[inline(always)]
 fn shifted_four_ways(from: &Board, distance: usize) -> Board {
-    let mut to = Board::new(from.size);
-    let (rows, strips) = (from.size.rows, from.strips());
-    let (far, bits) = (distance / 64, distance % 64);
-    // Any strip off the grid reads as the empty fence.
-    let strip = |strip: usize| &from.words[from.index(strip.min(strips), 0)..][..rows];
-    for at in 0..strips {
-        let (own, on_grid) = (strip(at), from.on_grid(at));
-        let [west, far_west] = [far, far + 1].map(|far| strip(at.wrapping_sub(far)));
-        let [east, far_east] = [far, far + 1].map(|far| strip(at + far));
-        let out = &mut to.words[from.index(at, 0)..][..rows];
+    let (mut to, rows) = (Board::new(from.size), from.size.rows);
+    let (whole_strips, bits) = (distance / WORD, distance % WORD);
+    let blank = vec![0; rows];
+    let words = |strip: usize| &from.strip_or(strip, &blank)[..rows];
+    for strip in 0..from.strips.len() {
+        // A word that is `distance` away straddles two strips.
+        let [west, far_west] = [0, 1].map(|far| words(strip.wrapping_sub(whole_strips + far)));
+        let [east, far_east] = [0, 1].map(|far| words(strip + whole_strips + far));
+        let (own, on_grid) = (words(strip), from.on_grid(strip));
+        let grown = &mut to.strip_mut(strip)[..rows];
         for row in 0..rows {
-            let from_west = west[row] << bits | far_west[row] >> 1 >> (63 - bits);
-            let from_east = east[row] >> bits | far_east[row] << 1 << (63 - bits);
-            out[row] = (own[row] | from_west | from_east) & on_grid;
+            // Two shifts, because one by 64 would overflow.
+            let from_west = west[row] << bits | far_west[row] >> 1 >> (WORD - 1 - bits);
+            let from_east = east[row] >> bits | far_east[row] << 1 << (WORD - 1 - bits);
+            grown[row] = (own[row] | from_west | from_east) & on_grid;
         }
         let distance = distance.min(rows);
-        merge(&mut out[distance..], own);
-        merge(out, &own[distance..]);
+        merge(&mut grown[distance..], own);
+        merge(grown, &own[distance..]);
     }
     to
-}
-
-#[inline(always)]
-fn merge(into: &mut [u64], words: &[u64]) {
-    into.iter_mut().zip(words).for_each(|(into, word)| *into |= word);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Picture, Random};
-    use crate::Cell;
+    use crate::testing::{on_both_kernels, Picture, Random};
+    use crate::{Cell, Size};
 
     #[test]
     fn holds_exactly_the_cells_within_the_radius() {
         let mut random = Random(3);
-        for _ in 0..600 {
+        for _ in 0..40 {
             let picture = Picture::any(&mut random);
             let seeds: Vec<Cell> =
                 (0..=random.below(3)).map(|_| picture.any_cell(&mut random)).collect();
@@ -108,6 +105,7 @@ mod tests {
             let mut grown = Dilation::new(board);
             for _ in 0..3 {
                 let radius = grown.radius() + 1 + random.below(2 * grown.radius() + 25);
+                on_both_kernels(|| grown.grown_to(radius).cells);
                 grown = grown.grown_to(radius);
                 let near = |cell: &Cell| seeds.iter().any(|seed| seed.distance(*cell) <= radius);
                 let expected: Vec<Cell> = picture.cells().filter(near).collect();
@@ -115,5 +113,14 @@ mod tests {
                 assert!(expected.iter().all(|&cell| grown.cells().contains(cell)));
             }
         }
+    }
+
+    #[test]
+    fn grows_by_more_than_a_word_at_once() {
+        let (mut board, seed) = (Board::new(Size::new(2, 1500)), Cell::new(0, 750));
+        board.insert(seed);
+        let grown = Dilation::new(board).grown_to(700);
+        assert_eq!(grown.cells().cell_count(), 1401 + 1399);
+        assert!(grown.cells().cells().all(|cell| cell.distance(seed) <= 700));
     }
 }

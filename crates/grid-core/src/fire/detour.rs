@@ -1,16 +1,18 @@
-//! Open ground, without a race. The runner can use an exit exactly if it is nearer to the runner
-//! than to every fire: a fire that cut the route off would also get to the exit first. So find the
-//! nearest exit, then the fire nearest to it.
+//! Open ground, without a race. It pays on `hall`, which takes 10 times the instructions without it.
 //!
-//! Each search takes a few sweeps of O(cells / 64). Where they do not settle it, this gives up.
+//! The runner can use an exit exactly if it is nearer to the runner than to every fire: a fire that
+//! cut the route off would also get to the exit first. So find the nearest exit, then the fire
+//! nearest to it. Each search takes a few [sweeps](super::sweep) of O(cells / 64). Where they do not
+//! settle it, this gives up.
 
-use super::{sweep::Sweep, Escape, Map};
+use super::map::{Escape, Map};
+use super::sweep::Sweep;
 use crate::{Board, Cell};
 
 /// Each sweep looks at every target, so there must be few.
 const MOST_FIRES: usize = 1024;
-/// The words that one search may visit, in whole boards.
-const BUDGET: usize = 8;
+/// How much one search may sweep, in whole boards.
+const BUDGET: usize = 10;
 
 /// How far the nearest target is, and which. With no `target`, `steps` is the search's limit.
 struct Nearest {
@@ -19,25 +21,28 @@ struct Nearest {
 }
 
 /// `None` if it gave up.
-pub fn escape(Map { open, fires, runner, exits }: Map) -> Option<Escape> {
+pub fn escape(Map { open, fires, runner }: Map) -> Option<Escape> {
     let fires: Vec<Cell> = fires.cells().take(MOST_FIRES).collect();
     if fires.len() == MOST_FIRES {
         return None;
     }
-    let Nearest { steps, target } = nearest(open, runner, exits.to_vec(), usize::MAX)?;
+    let exits = open.on_rim();
+    let has_one_exit = exits.len() == 1;
+    let Nearest { steps, target } = nearest(open, runner, exits, usize::MAX)?;
     let Some(exit) = target else { return Some(Escape::Impossible) };
     match nearest(open, exit, fires, steps + 1)?.target {
         None => Some(Escape::After(steps + 1)),
-        Some(_) => (exits.len() == 1).then_some(Escape::Impossible),
+        Some(_) => has_one_exit.then_some(Escape::Impossible),
     }
 }
 
-/// The nearest target of those fewer than `limit` steps from `origin`.
+/// The nearest target of those fewer than `limit` steps from `origin`, or `None` if it gave up.
 fn nearest(open: &Board, origin: Cell, mut targets: Vec<Cell>, limit: usize) -> Option<Nearest> {
     let mut best = Nearest { steps: limit, target: None };
-    let (mut sweep, mut detours, board) = (Sweep::new(open, origin), 0, open.words.len());
-    // A sweep counts for at least a quarter of the board, which bounds their number too.
-    while sweep.visits + detours * board / 4 < BUDGET * board {
+    let (mut sweep, mut detours) = (Sweep::new(open, origin), 0);
+    let board = open.strips.len();
+    // A sweep counts for a quarter of the board on top of its strips, so a maze is soon given up.
+    while 4 * sweep.strips_swept + detours * board < 4 * BUDGET * board {
         let steps = |cell| origin.distance(cell) + 2 * detours;
         targets.retain(|&cell| steps(cell) < best.steps);
         if targets.is_empty() || !sweep.run() {

@@ -1,73 +1,125 @@
-//! Breadth-first search by tiles: one minute moves a tile's whole share of the front with four
-//! shifts. Only tiles that hold the front are touched, so a search costs O(cells) on any shape.
+//! Breadth-first search, five minutes at a time. It pays on `wide-maze`, which takes 2.3 times
+//! the instructions with a tuned queue of cells.
+//!
+//! What a front reaches in a round is the union of what its pieces reach, so each
+//! [patch](super::patch) runs the round without a thought for the others. One rule keeps the
+//! minutes exact: a patch claims its cells only when the round is over. Sooner, it could block
+//! another that would have been there first.
+//!
+//! Only windows that hold the front are touched, so a search costs O(cells) on any shape.
 
-use crate::{bits::kernel::Tile, bits::tiles::*};
+use super::channel::{self, Jump};
+use super::outside::steps_outside;
+use super::patch::{Core, Patch, ROUND};
+use crate::bits::board::WORD;
+use crate::bits::checkpoint::checkpoint;
+use crate::bits::kernel::{Tile, SIDE};
+use crate::bits::sheet::{Sheet, Spot};
+use crate::{Board, Cell, Size};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-/// The cells that a search reached in its latest minute.
-pub struct Front<T> {
-    pub patches: Vec<Patch<T>>,
-    previous: Vec<Patch<T>>,
-    /// Where each tile last stood in `patches`. Never cleared: a stale entry fails the check.
-    slots: Vec<u32>,
+/// Going straight on for this many rounds is a hint of a channel.
+const STRAIGHT_ROUNDS: u32 = 2;
+/// A patch cannot split into more patches than its window has cells.
+const MOST_PIECES: usize = SIDE * SIDE;
+
+/// The fire, or the runner on all routes at once.
+#[derive(Default)]
+pub struct Front {
+    patches: Vec<Patch>,
+    /// Empty between rounds, and kept for its memory.
+    next: Vec<Patch>,
+    /// The patches that are on their way down a channel, soonest to land first.
+    jumps: BinaryHeap<Reverse<Jump>>,
 }
 
-impl<T: Tile> Front<T> {
-    pub fn new(tiles: usize) -> Self {
-        Self { patches: vec![], previous: vec![], slots: vec![0; tiles] }
-    }
-
-    /// Takes those of `cells` that are `free` into the front.
-    #[inline(always)]
-    pub fn claim(&mut self, free: &mut [T], index: usize, cells: T) {
-        if cells.meets(free[index]) {
-            let cells = cells.and(free[index]);
-            free[index] = free[index].without(cells);
-            match self.patches.get_mut(self.slots[index] as usize) {
-                Some(old) if old.index == index => old.cells = old.cells.or(cells),
-                _ => {
-                    self.slots[index] = self.patches.len() as u32;
-                    self.patches.push(Patch { index, cells });
+impl Front {
+    /// The front that stands in minute 0 on the `cells` that are `open`.
+    pub fn new(cells: &Board, open: &Board) -> Front {
+        /// The side of a window without its edge.
+        const INNER: usize = SIDE - 2;
+        let mut front = Front::default();
+        for (strip, words) in cells.strips.iter().enumerate() {
+            for (band, words) in words.chunks(INNER).enumerate() {
+                let (top, columns) = (INNER * band, words.iter().fold(0, |all, word| all | word));
+                let block = |word: u64, bit: usize| (word >> bit) as u16 % (1 << INNER);
+                for bit in (0..WORD).step_by(INNER).filter(|&bit| block(columns, bit) != 0) {
+                    let mut passed = [0; SIDE];
+                    for (row, word) in words.iter().enumerate() {
+                        passed[1 + row] = block(word & open.word(strip, top + row), bit) << 1;
+                    }
+                    let Spot { row, column } = Spot::of(Cell::new(top, WORD * strip + bit));
+                    let corner = Spot { row: row - 1, column: column - 1 };
+                    front.patches.push(Patch::new(corner, passed));
                 }
             }
         }
+        front
     }
 
-    /// Moves one step onto the `free` cells.
-    #[inline(always)]
-    pub fn advance(&mut self, free: &mut [T], stride: Stride) {
+    /// How many patches there are, apart from those in a jump.
+    pub fn width(&self) -> usize {
+        self.patches.len()
+    }
+
+    /// The end of the next round in which this front has anything to do, after the one at `minute`.
+    pub fn next_turn(&self, minute: usize) -> Option<usize> {
         if self.patches.is_empty() {
-            return;
+            self.jumps.peek().map(|Reverse(jump)| jump.landing)
+        } else {
+            Some(minute + ROUND)
         }
-        std::mem::swap(&mut self.patches, &mut self.previous);
-        let mut previous = std::mem::take(&mut self.previous);
-        for patch in &previous {
-            self.claim(free, patch.index, patch.cells.around());
+    }
+
+    /// Claims the cells that were reached before the round's last minute.
+    #[inline(always)]
+    pub fn claim_passed(&self, kernel: impl Tile, free: &mut Sheet) {
+        for patch in &self.patches {
+            free.take(patch.corner, kernel.load(patch.passed));
         }
-        // By now most cells across an edge are claimed from inside, so the branches predict well.
-        for patch in &previous {
-            let (crossed, beside) = (patch.cells.crossed(), stride.beside(patch.index));
-            for way in 0..4 {
-                self.claim(free, beside[way], crossed[way]);
+    }
+
+    /// Ends the round in `minute`, and runs the next up to its last minute. Returns how many steps
+    /// off a grid of this `size` the front was in `minute`.
+    #[inline(always)]
+    pub fn advance<T: Tile>(
+        &mut self,
+        kernel: T,
+        free: &mut Sheet,
+        size: Size,
+        minute: usize,
+    ) -> usize {
+        while self.jumps.peek().is_some_and(|Reverse(jump)| jump.landing == minute) {
+            checkpoint!(Landed);
+            self.patches.extend(self.jumps.pop().map(|Reverse(jump)| jump.patch));
+        }
+        let mut farthest = 0;
+        // The order turns over each round. So a patch that trails another, over cells that are not
+        // claimed yet, comes second in the next round and finds them gone.
+        for patch in self.patches.iter().rev() {
+            self.next.reserve(MOST_PIECES);
+            let mut tips = patch.claim(kernel, free);
+            if tips.is_empty() {
+                continue;
+            }
+            farthest = farthest.max(steps_outside(patch.corner, tips, size));
+            if patch.straight_rounds >= STRAIGHT_ROUNDS {
+                if let Some(jump) = channel::jump(patch, tips, free, minute) {
+                    self.jumps.push(Reverse(jump));
+                    continue;
+                }
+            }
+            while !tips.is_empty() {
+                let core = Core::over(tips);
+                // This lets `push` do without a call, which would empty the vector registers.
+                assert!(self.next.len() != self.next.capacity());
+                self.next.push(patch.run_on(tips, core, free));
+                tips = tips.without(core.cells(kernel));
             }
         }
-        previous.clear();
-        self.previous = previous;
-    }
-
-    /// If the front is one patch, advances it in a register until it could leave its tile or is on
-    /// one of `stops`, and returns the minutes. Nothing else may be moving.
-    #[inline(always)]
-    pub fn sprint(&mut self, free: &mut [T], stops: &[T], stride: Stride) -> usize {
-        let [Patch { index, cells }] = &mut self.patches[..] else { return 0 };
-        let [north, south, west, east] = stride.entering(free, *index);
-        let stops = stops[*index].or(north).or(south).or(west).or(east);
-        let (mut open, mut minutes) = (free[*index], 0);
-        while cells.any() && !cells.meets(stops) {
-            *cells = cells.around().and(open);
-            open = open.without(*cells);
-            minutes += 1;
-        }
-        free[*index] = open;
-        minutes
+        self.patches.clear();
+        std::mem::swap(&mut self.patches, &mut self.next);
+        farthest
     }
 }

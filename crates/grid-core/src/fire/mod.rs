@@ -1,47 +1,35 @@
 //! Outrunning a fire, as in BOJ 4179 and 5427.
+//!
+//! The `race` can answer any map, and its work follows the two fronts, so it goes first. It gives
+//! up only if a front grows wide early on, because wide fronts have cheaper ways:
+//!
+//! | if | then |
+//! |---|---|
+//! | the runner is walled off from the fire | the same again, on the runner's `pocket` alone |
+//! | the ground is open | `detour` answers in a few sweeps |
+//! | the grid burns all over | `blaze` moves whole boards, and then races after all |
 
-mod corridor;
+mod blaze;
+mod channel;
 mod detour;
 mod front;
+mod map;
+mod outside;
+mod patch;
 mod race;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use crate::{bits::kernel::dispatch, Board, Cell};
-use std::fmt;
+use crate::bits::checkpoint::checkpoint;
+use crate::bits::pocket::pocket;
+use crate::{Board, Cell};
+pub use map::Escape;
+use map::Map;
+use race::{Start, Wide};
 
-/// How a run from the fire ends. It prints as the judges want it.
-///
-/// ```
-/// # use grid_core::Escape;
-/// assert_eq!(format!("{} {}", Escape::After(3), Escape::Impossible), "3 IMPOSSIBLE");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Escape {
-    /// The runner steps off the grid in this minute at the earliest.
-    After(usize),
-    /// Walls or the fire stop every route.
-    Impossible,
-}
-
-impl fmt::Display for Escape {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::After(minutes) => minutes.fmt(out),
-            Self::Impossible => out.pad("IMPOSSIBLE"),
-        }
-    }
-}
-
-/// What each strategy is given.
-#[derive(Clone, Copy)]
-pub struct Map<'a> {
-    open: &'a Board,
-    fires: &'a Board,
-    runner: Cell,
-    exits: &'a [Cell],
-}
+/// The tiles that may be visited to find the runner's pocket.
+const POCKET_VISITS: usize = 1024;
 
 /// The fastest way off a burning grid from `runner`, where `open` is every cell that is no wall.
 /// It costs O(cells).
@@ -62,14 +50,26 @@ pub struct Map<'a> {
 /// ```
 pub fn escape(open: &Board, fires: &Board, runner: Cell) -> Escape {
     assert!(open.size == fires.size && open.contains(runner) && !fires.contains(runner));
-    let map = Map { open, fires, runner, exits: &exits(open) };
-    detour::escape(map).unwrap_or_else(|| dispatch!(|empty| race::race(empty, map, race::PAUSE)))
+    if open.size.neighbours(runner).count() < 4 {
+        return Escape::After(1);
+    }
+    let map = Map { open, fires, runner };
+    let wide = match attempt_race(map) {
+        Ok(escape) => return escape,
+        Err(wide) => wide,
+    };
+    let pocket = (wide == Wide::Fire).then(|| pocket(open, runner, POCKET_VISITS)).flatten();
+    let Some(pocket) = pocket else { return with_wide_fronts(map) };
+    checkpoint!(Pocketed);
+    let map = Map { open: &pocket, fires: &fires.common(&pocket), runner };
+    attempt_race(map).unwrap_or_else(|_| with_wide_fronts(map))
 }
 
-/// The open cells of the rim.
-fn exits(open: &Board) -> Vec<Cell> {
-    let (bottom, right) = (open.size.rows - 1, open.size.columns - 1);
-    let sides = (0..=bottom).flat_map(|row| [0, right].map(|column| Cell { row, column }));
-    let ends = (1..right).flat_map(|column| [0, bottom].map(|row| Cell { row, column }));
-    sides.chain(ends).filter(|&cell| open.contains(cell)).collect()
+fn attempt_race(map: Map) -> Result<Escape, Wide> {
+    race::attempt(Start { open: map.open, fire: map.fires, runner: &map.start(), minute: 0 })
+}
+
+fn with_wide_fronts(map: Map) -> Escape {
+    checkpoint!(RaceGivenUp);
+    detour::escape(map).unwrap_or_else(|| blaze::escape(map))
 }

@@ -1,63 +1,84 @@
-//! The general search: fire and runner take turns on one board of free cells. A cell that either
-//! has had is of no use to the other, so each cell is claimed once and the cost is O(cells).
+//! The general search: fire and runner take turns on one sheet of free cells.
 //!
-//! Wide fronts move by tiles and thin ones by corridors. The race walks corridors for as long as
-//! the walks are long enough to pay, and tries again after a pause.
+//! A cell that either has had is of no use to the other. Where the fire was first, the runner may
+//! not go. Where the runner was first, the fire would only ever be behind. So each cell is claimed
+//! once, and the cost is O(cells).
 
-use super::{corridor::Corridors, front::Front, Escape, Map};
-use crate::{bits::kernel::Tile, bits::tiles::*};
+use super::front::Front;
+use super::map::Escape;
+use super::outside;
+use crate::bits::kernel::{dispatch, Tile};
+use crate::bits::sheet::Sheet;
+use crate::Board;
 
-/// Fronts with more patches than this are not worth trying as corridors.
-const MOST_PATCHES: usize = 64;
+/// A front of more patches than this is wide.
+const WIDE: usize = 32;
+/// After this many patches a race is too far along to be worth giving up.
+const EARLY: usize = 4096;
 
-pub const PAUSE: usize = 1024;
+/// Where both sides stand at the end of a minute.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    /// The cells that are no wall, and that nobody has left behind.
+    pub open: &'a Board,
+    pub fire: &'a Board,
+    pub runner: &'a Board,
+    pub minute: usize,
+}
 
-/// Races to the end, leaving corridors alone for `pause` minutes each time they do not pay.
+/// Whose front grew wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wide {
+    /// The fire's alone, so the runner may be somewhere else altogether.
+    Fire,
+    /// The runner's, and perhaps the fire's too.
+    Runner,
+}
+
+/// Races to the end.
+pub fn finish(start: Start) -> Escape {
+    race(start, 0).expect("a race that is never early is never given up")
+}
+
+/// Races to the end, unless a front grows wide early on.
+pub fn attempt(start: Start) -> Result<Escape, Wide> {
+    // Nothing is built for a fire that is wide from the start.
+    if start.fire.cells().nth(WIDE).is_some() {
+        return Err(Wide::Fire);
+    }
+    race(start, EARLY)
+}
+
+fn race(start: Start, early: usize) -> Result<Escape, Wide> {
+    dispatch!(|kernel| race_with(kernel, start, early))
+}
+
 #[inline(always)]
-pub fn race<T: Tile>(empty: T, map: Map, pause: usize) -> Escape {
-    let (stride, mut free) = (Stride::of(map.open), cut(empty, map.open));
-    let (mut exits, fires) = (vec![empty; free.len()], cut(empty, map.fires));
-    let (mut stops, start) = (fires.clone(), stride.patch(empty, map.runner));
-    stops[start.index] = stops[start.index].or(start.cells);
-    for &exit in map.exits {
-        let Patch { index, cells } = stride.patch(empty, exit);
-        (exits[index], stops[index]) = (exits[index].or(cells), stops[index].or(cells));
-    }
-    let mut corridors = Corridors::new(&mut free, stops, stride);
-    let [mut fire, mut runner] = [free.len(); 2].map(Front::new);
-    for (index, cells) in fires.into_iter().enumerate() {
-        fire.claim(&mut free, index, cells);
-    }
-    runner.claim(&mut free, start.index, start.cells);
-
-    let (mut minute, mut resume) = (0, 0);
-    while !runner.patches.is_empty() || corridors.runners > 0 {
-        if minute < resume && fire.patches.is_empty() && corridors.next_turn().is_none() {
-            minute += runner.sprint(&mut free, &exits, stride);
+fn race_with(kernel: impl Tile, start: Start, mut early: usize) -> Result<Escape, Wide> {
+    let (size, mut free) = (start.open.size, Sheet::of(start.open));
+    outside::lay_paths(kernel, size, &mut free);
+    let mut fire = Front::new(start.fire, start.open);
+    let mut runner = Front::new(start.runner, start.open);
+    // The first round has only its last minute.
+    let mut minute = start.minute + 1;
+    loop {
+        if fire.next_turn(minute).is_some() {
+            // The fire wins a tie, so it goes first. But it dies where the runner was earlier.
+            runner.claim_passed(kernel, &mut free);
+            fire.advance(kernel, &mut free, size, minute);
         }
-        for patch in &runner.patches {
-            if patch.cells.meets(exits[patch.index]) {
-                return Escape::After(minute + 1);
-            }
+        let steps_outside = runner.advance(kernel, &mut free, size, minute);
+        if steps_outside > 0 {
+            return Ok(Escape::After(minute + 1 - steps_outside));
         }
-        if minute >= resume && fire.patches.len() + runner.patches.len() <= MOST_PATCHES {
-            for (side, front) in [&mut fire, &mut runner].into_iter().enumerate() {
-                while let Some(patch) = front.patches.pop() {
-                    corridors.leave(&mut free, patch, 2 * minute + side);
-                }
+        let Some(turn) = runner.next_turn(minute) else { return Ok(Escape::Impossible) };
+        minute = fire.next_turn(minute).map_or(turn, |fire_turn| fire_turn.min(turn));
+        if early > 0 {
+            if fire.width().max(runner.width()) > WIDE {
+                let is_fire_alone = runner.width() <= WIDE / 2;
+                return Err(if is_fire_alone { Wide::Fire } else { Wide::Runner });
             }
-            if corridors.credit < 0 {
-                (corridors.credit, resume) = (0, minute + pause);
-            }
-            minute = corridors.next_turn().map_or(minute, |turn| turn / 2 - 1);
-        }
-        minute += 1;
-        for (side, front) in [&mut fire, &mut runner].into_iter().enumerate() {
-            front.advance(&mut free, stride);
-            while let Some(patch) = corridors.arrival(2 * minute + side) {
-                front.claim(&mut free, patch.index, patch.cells);
-            }
+            early = early.saturating_sub(fire.width() + runner.width());
         }
     }
-    Escape::Impossible
 }

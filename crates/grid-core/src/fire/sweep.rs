@@ -1,77 +1,111 @@
-//! Hadlock's detour numbers, a word at a time. A route's length is the Manhattan distance plus
-//! twice its steps back toward the origin. Steps away are free, so one outward sweep finds every
-//! cell that needs no step back, and each further sweep allows one more. A sweep is O(cells / 64).
+//! Hadlock's detour numbers, a word at a time.
+//!
+//! ```text
+//! 0 0 0 0 0     A route's length is the Manhattan distance plus twice its steps back toward
+//! O 0 # 1 0     the origin O. Steps away are free, so one outward sweep finds every cell that
+//! 0 0 # 0 0     needs no step back, and each further sweep allows one more.
+//! 0 0 0 0 0
+//! ```
+//!
+//! A sweep is O(cells / 64).
 
+use crate::bits::board::{spread_strip, WORD};
+use crate::bits::kernel::dispatch;
 use crate::{Board, Cell};
 
 pub struct Sweep<'a> {
     open: &'a Board,
     origin: Cell,
-    /// How many rows from the origin a sweep must go to pass every reached cell.
-    radius: usize,
-    grew: bool,
+    /// Stands in for a strip that has no words.
+    blank: Vec<u64>,
+    /// The cells that need no more steps back than have been allowed.
     pub reached: Board,
-    /// How many words the sweeps have looked at.
-    pub visits: usize,
+    /// How many strips the sweeps have gone over.
+    pub strips_swept: usize,
+}
+
+/// The columns of a strip in which east, and west, leads away from the origin.
+#[derive(Clone, Copy)]
+struct Outward {
+    east: u64,
+    west: u64,
 }
 
 impl<'a> Sweep<'a> {
     pub fn new(open: &'a Board, origin: Cell) -> Self {
-        Sweep { open, origin, radius: 0, grew: false, reached: Board::new(open.size), visits: 0 }
+        let (reached, blank) = (Board::new(open.size), vec![0; open.size.rows]);
+        Sweep { open, origin, blank, reached, strips_swept: 0 }
     }
 
-    /// Allows one more step back, and says whether that reached anything new.
+    /// Allows one more step back, or none the first time. Says whether that reached anything new.
     pub fn run(&mut self) -> bool {
-        let (home, bit) = (self.origin.column / 64, self.origin.column % 64);
-        self.grew = false;
-        self.strip(home, !0 << bit, !0 >> (63 - bit));
-        (home + 1..self.open.strips()).all(|strip| self.strip(strip, !0, 0));
-        (0..home).rev().all(|strip| self.strip(strip, 0, !0));
-        self.grew
+        dispatch!(|_kernel| self.sweep_board())
     }
 
-    /// Sweeps a strip outward from the origin's row, and says whether it holds a reached cell.
-    /// `east` and `west` are its columns on each side of the origin, whose own column is in both.
     #[inline(always)]
-    fn strip(&mut self, strip: usize, east: u64, west: u64) -> bool {
-        let (rows, stride, middle) = (self.open.size.rows, self.open.stride, self.origin.row);
-        let start = self.open.index(strip, 0);
-        let open = &self.open.words[start..][..rows];
-        let (before, rest) = self.reached.words[start - stride..].split_at_mut(stride);
-        let (own, after) = rest.split_at_mut(stride);
-        let seed = east & west | own.get(middle.wrapping_sub(1)).unwrap_or(&0);
-        let mut any = 0;
-        // Words nearer the origin are already swept, and farther ones are as the last sweep left them.
-        let mut visit = |row: usize, nearer: u64, farther: usize| {
-            let (old, open) = (own[row], open[row]);
-            let sides = before[row] >> 63 | after[row] << 63 | old << 1 | old >> 1;
-            let cells = old | open & (sides | nearer | own.get(farther).unwrap_or(&0));
-            if cells != old {
-                own[row] = fill_east(cells & east, open) | fill_west(cells & west, open);
-                self.grew = true;
+    fn sweep_board(&mut self) -> bool {
+        let (home, bit) = (self.origin.column / WORD, self.origin.column % WORD);
+        let both_ways = Outward { east: !0 << bit, west: !0 >> (WORD - 1 - bit) };
+        let mut grew = self.sweep_strip(home, both_ways);
+        // Nothing lies beyond a strip with no reached cell.
+        for strip in home + 1..self.open.strips.len() {
+            grew |= self.sweep_strip(strip, Outward { east: !0, west: 0 });
+            if self.reached.strips[strip].is_empty() {
+                break;
             }
-            any |= own[row];
-            own[row]
-        };
-        let first = visit(middle, seed, middle + 1);
-        for way in [1, -1] {
-            let (mut nearer, mut row, mut steps) = (first, middle.wrapping_add_signed(way), 0);
-            while row < rows && (nearer != 0 || steps < self.radius) {
-                let farther = row.wrapping_add_signed(way);
-                (nearer, row, steps) = (visit(row, nearer, farther), farther, steps + 1);
-            }
-            (self.radius, self.visits) = (self.radius.max(steps), self.visits + steps);
         }
-        any != 0
+        for strip in (0..home).rev() {
+            grew |= self.sweep_strip(strip, Outward { east: 0, west: !0 });
+            if self.reached.strips[strip].is_empty() {
+                break;
+            }
+        }
+        grew
+    }
+
+    /// Says whether it reached anything new. The strips nearer the origin must be swept already.
+    #[inline(always)]
+    fn sweep_strip(&mut self, strip: usize, outward: Outward) -> bool {
+        let [west, old, east] = [strip.wrapping_sub(1), strip, strip + 1]
+            .map(|strip| self.reached.strip_or(strip, &self.blank));
+        let (open, middle) = (self.open.strip_or(strip, &self.blank), self.origin.row);
+        // First one step in any direction, and then as many as can be away from the origin.
+        let mut words = spread_strip(west, old, east);
+        // Only the origin's own column leads away in both directions.
+        words[middle] |= outward.east & outward.west;
+        outward.follow(words[middle..].iter_mut().zip(&open[middle..]));
+        outward.follow(words[..=middle].iter_mut().zip(&open[..=middle]).rev());
+        self.strips_swept += 1;
+        let grew = words != old;
+        if grew {
+            self.reached.strips[strip] = words;
+        }
+        grew
+    }
+}
+
+impl Outward {
+    /// Goes down or up a strip, given each word of seeds with its open cells, and extends the
+    /// seeds away from the origin.
+    #[inline(always)]
+    fn follow<'a>(self, rows: impl Iterator<Item = (&'a mut u64, &'a u64)>) {
+        let mut nearer = 0;
+        for (word, &open) in rows {
+            let seeds = (*word | nearer) & open;
+            nearer = fill_east(seeds & self.east, open) | fill_west(seeds & self.west, open);
+            *word = nearer;
+        }
     }
 }
 
 /// Extends `seeds`, a subset of `open`, east to the end of their runs: an addition's carry does it.
+#[inline(always)]
 fn fill_east(seeds: u64, open: u64) -> u64 {
     seeds | (open.wrapping_add(seeds) ^ open) & open
 }
 
-/// Extends `seeds` west. No carry runs that way, so the reach doubles six times.
+/// The same to the west. No carry runs that way, so the reach doubles six times.
+#[inline(always)]
 fn fill_west(mut seeds: u64, mut open: u64) -> u64 {
     if seeds >> 1 & open & !seeds != 0 {
         for reach in [1, 2, 4, 8, 16, 32] {

@@ -1,6 +1,5 @@
 use super::*;
-use crate::bits::kernel::portable::EMPTY;
-use crate::testing::{Picture, Random};
+use crate::testing::{on_both_kernels, Picture, Random, Stage, Traced};
 use crate::Size;
 
 /// The statement, word for word: the fire spreads, then the runner moves.
@@ -32,79 +31,159 @@ fn simulate(picture: &Picture, runner: Cell) -> Escape {
 }
 
 /// Adds fires and a runner, and usually walls the rim in but for a few doors.
-fn populate(picture: &mut Picture, random: &mut Random) -> Cell {
-    let doors = random.pick(&[100, 10, 2, 1, 1]);
-    for cell in picture.cells() {
-        if picture.beside(cell).count() < 4 && random.below(100) >= doors {
+fn populate(picture: &mut Picture, fires: &[usize], random: &mut Random) -> Cell {
+    let (doors, size) = (random.pick(&[100, 10, 2, 1, 1]), picture.size());
+    for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() < 4) {
+        if random.below(100) >= doors {
             picture.set(cell, b'#');
         }
     }
-    for _ in 0..random.pick(&[0, 1, 1, 1, 2, 3, 8, 40]) {
-        picture.set(picture.any_cell(random), b'F');
-    }
+    picture.scatter(b'F', random.pick(fires), random);
     let runner = picture.any_cell(random);
     picture.set(runner, b'.');
     runner
 }
 
-/// Checks every strategy, and returns the answer and whether the detour search gave one.
-fn check(picture: &Picture, runner: Cell) -> (Escape, bool) {
+/// Checks each strategy alone, and then the engine, whose way it returns.
+fn check(picture: &Picture, runner: Cell) -> Traced<Escape> {
     let expected = simulate(picture, runner);
     let (open, fires) = (picture.board(|it| it != b'#'), picture.board(|it| it == b'F'));
-    let map = Map { open: &open, fires: &fires, runner, exits: &exits(&open) };
-    let agree =
-        |name: &str, answer| assert_eq!(answer, expected, "{name} from {runner:?}\n{picture}");
-    agree("the engine", escape(&open, &fires, runner));
-    let by_detours = detour::escape(map);
-    agree("detours", by_detours.unwrap_or(expected));
-    // Always corridors, constant switching, and tiles for good after the first switch.
-    for pause in [0, 3, 20, usize::MAX / 2] {
-        agree(&format!("pause {pause}"), dispatch!(|empty| race::race(empty, map, pause)));
-        agree(&format!("portable, pause {pause}"), race::race(EMPTY, map, pause));
-    }
-    (expected, by_detours.is_some())
+    let map = Map { open: &open, fires: &fires, runner };
+    let agree = |name: &str, strategy: &dyn Fn() -> Escape| {
+        let traced = on_both_kernels(strategy);
+        assert_eq!(traced.result, expected, "{name} from {runner:?}\n{picture}");
+        traced
+    };
+    let start = Start { open: &open, fire: &fires, runner: &map.start(), minute: 0 };
+    agree("the race", &|| race::finish(start));
+    agree("detours", &|| detour::escape(map).unwrap_or(expected));
+    agree("the blaze", &|| blaze::escape(map));
+    agree("the engine", &|| escape(&open, &fires, runner))
+}
+
+/// Asserts that several of `runs` came to exactly these `stages`, jumps aside, for each outcome.
+#[track_caller]
+fn assert_both_outcomes(runs: &[Traced<Escape>], stages: &[Stage]) {
+    let is_jump = |stage: &&Stage| matches!(stage, Stage::Jumped | Stage::Landed);
+    let runs = runs.iter().filter(|run| run.stages.iter().filter(|it| !is_jump(it)).eq(stages));
+    let (trapped, escaped): (Vec<_>, Vec<_>) = runs.partition(|it| it.result == Escape::Impossible);
+    let counts = [trapped.len(), escaped.len()];
+    assert!(counts.iter().all(|&count| count > 1), "{stages:?}: {counts:?}");
 }
 
 #[test]
-fn every_strategy_agrees_with_the_simulation() {
+fn small_grids_are_settled_by_the_first_race() {
     let mut random = Random(1);
-    let (mut long_escapes, mut trapped, mut given_up) = (0, 0, 0);
-    for _ in 0..6000 {
+    let runs = Vec::from_iter((0..400).map(|_| {
         let mut picture = Picture::any(&mut random);
-        let runner = populate(&mut picture, &mut random);
-        let (escape, by_detours) = check(&picture, runner);
-        long_escapes += usize::from(matches!(escape, Escape::After(30..)));
-        trapped += usize::from(escape == Escape::Impossible);
-        given_up += usize::from(!by_detours);
+        let runner = populate(&mut picture, &[0, 1, 1, 1, 2, 3, 8], &mut random);
+        check(&picture, runner)
+    }));
+    assert_both_outcomes(&runs, &[]);
+    assert!(runs.iter().filter(|run| matches!(run.result, Escape::After(30..))).count() > 10);
+}
+
+#[test]
+fn many_fires_lead_through_every_hand_over() {
+    let mut random = Random(2);
+    let runs = Vec::from_iter((0..300).map(|round| {
+        let mut picture = Picture::of_size(Size::new(40, 140), &mut random);
+        let runner = populate(&mut picture, &[0, 40, 40, 70], &mut random);
+        // A crowd of fires at one end leaves the runner a chance at the other.
+        if round % 2 == 0 && runner.column > 30 {
+            picture.0.iter_mut().for_each(|row| row[..round % 7 * 5].fill(b'F'));
+        }
+        check(&picture, runner)
+    }));
+    use Stage::*;
+    assert_both_outcomes(&runs, &[Pocketed]);
+    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp]);
+    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp, SweepsGivenUp, Blazed]);
+}
+
+#[test]
+fn a_blaze_that_dies_down_is_handed_to_a_race() {
+    let mut random = Random(3);
+    let runs = Vec::from_iter((0..24).map(|round| {
+        let mut picture = Picture::snake(Size::new(63, 70), 1);
+        picture.0[3..].iter_mut().for_each(|row| row[20..50].fill(b'F'));
+        // The runner is in the first lap, and the door a little nearer or farther than the fire.
+        picture.set(Cell::new(0, 58 + round % 8), b'.');
+        check(&picture, Cell::new(1, 28 + random.below(14)))
+    }));
+    use Stage::*;
+    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp, SweepsGivenUp, Blazed, RacedAfterAll]);
+}
+
+#[test]
+fn open_ground_is_handed_to_the_sweeps() {
+    let mut random = Random(4);
+    let runs = Vec::from_iter((0..16).map(|round| {
+        let mut picture = Picture(vec![vec![b'#'; 200]; 150]);
+        picture.0[1..149].iter_mut().for_each(|row| row[1..199].fill(b'.'));
+        picture.scatter(b'#', random.pick(&[0, 1000, 4000]), &mut random);
+        picture.0[..3].iter_mut().for_each(|row| row[12 * round + 5] = b'.');
+        let runner = Cell::new(75, 100);
+        picture.scatter(b'F', 1, &mut random);
+        picture.set(runner, b'.');
+        check(&picture, runner)
+    }));
+    assert_both_outcomes(&runs, &[Stage::RaceGivenUp]);
+}
+
+#[test]
+fn channels_are_jumped_whoever_else_is_in_them() {
+    let (mut random, mut landed) = (Random(5), Vec::new());
+    for round in 0..400 {
+        let size = Size::new(3 + random.below(18), 40 + random.below(120));
+        let mut picture = Picture::snake(size, random.pick(&[1, 1, 1, 2, 2, 3, 4, 6]));
+        picture.scatter(b'.', random.pick(&[0, 0, 3, 10]), &mut random);
+        picture.scatter(b'#', random.pick(&[0, 0, 3]), &mut random);
+        for _ in 0..1 + random.below(2) {
+            let (row, column) = (random.below(size.rows), random.pick(&[0, size.columns - 1]));
+            picture.set(Cell::new(row, column), b'.');
+        }
+        picture.scatter(b'F', random.below(3), &mut random);
+        if round % 2 == 0 {
+            picture = picture.turned();
+        }
+        let runner = picture.any_cell(&mut random);
+        picture.set(runner, b'.');
+        landed
+            .extend(Some(check(&picture, runner)).filter(|it| it.stages.contains(&Stage::Landed)));
     }
-    let counts = [long_escapes, trapped, given_up, 6000 - given_up];
-    assert!(counts.iter().all(|&count| count > 100), "the cases lack variety: {counts:?}");
+    assert!(landed.len() > 100, "{}", landed.len());
+    assert_both_outcomes(&landed, &[]);
+}
+
+#[test]
+fn a_dead_heat_is_lost_and_a_minute_ahead_is_won_at_every_distance() {
+    // Runner and fire come down a channel each, and meet at the door between them.
+    for distance in 1..70 {
+        for (lead, expected) in [(0, Escape::Impossible), (1, Escape::After(distance + 2))] {
+            let mut picture = Picture::snake(Size::new(3, 2 * distance + 4), 1);
+            picture.set(Cell::new(0, distance + 1), b'.');
+            picture.set(Cell::new(1, 2 * distance + 1 + lead), b'F');
+            assert_eq!(check(&picture, Cell::new(1, 1)).result, expected);
+        }
+    }
+}
+
+#[test]
+fn a_fire_in_a_wall_goes_nowhere() {
+    let picture = Picture(["#####", "#....", "#####"].map(|row| row.into()).to_vec());
+    let (open, walls) = (picture.board(|it| it == b'.'), picture.board(|it| it == b'#'));
+    let map = Map { open: &open, fires: &walls, runner: Cell::new(1, 1) };
+    let answers = [attempt_race(map).ok(), detour::escape(map), Some(blaze::escape(map))];
+    assert_eq!(answers, [Some(Escape::After(4)); 3]);
 }
 
 #[test]
 fn every_strategy_agrees_at_full_size() {
-    let mut random = Random(2);
+    let mut random = Random(6);
     for _ in 0..12 {
         let mut picture = Picture::of_size(Size::new(1000, 1000), &mut random);
-        let runner = populate(&mut picture, &mut random);
+        let runner = populate(&mut picture, &[0, 1, 2, 8, 40, 2000], &mut random);
         check(&picture, runner);
     }
-}
-
-#[test]
-fn a_start_beside_a_fork_leaves_both_ways_open() {
-    for rows in [
-        ["##.##", "##.##", "#..##", "##.##", "#####"],
-        ["#####", "##.##", "#..##", "##.##", "##.##"],
-    ] {
-        let picture = Picture(rows.map(|row| row.as_bytes().to_vec()).to_vec());
-        assert_eq!(check(&picture, Cell::new(2, 1)).0, Escape::After(4));
-    }
-}
-
-#[test]
-fn more_fires_than_the_detour_search_tracks() {
-    let mut picture = Picture(vec![vec![b'F'; 70]; 70]);
-    (0..70).for_each(|row| picture.0[row][66..69].copy_from_slice(b"#.#"));
-    assert_eq!(check(&picture, Cell::new(30, 67)), (Escape::After(31), false));
 }

@@ -16,12 +16,27 @@
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    /// Floor, wall, source and mark. One that the format lacks is empty.
-    pub(super) symbols: [&'static str; 4],
+    /// One that the format lacks is empty.
+    pub(super) symbols: Symbols<&'static str>,
     pub(super) mark_name: &'static str,
     pub(super) mark_count: usize,
     pub(super) header: Header,
     pub(super) cases: Cases,
+}
+
+/// How each kind of cell is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Symbols<S> {
+    pub floor: S,
+    pub wall: S,
+    pub source: S,
+    pub mark: S,
+}
+
+impl<S> Symbols<S> {
+    pub fn all(self) -> [S; 4] {
+        [self.floor, self.wall, self.source, self.mark]
+    }
 }
 
 /// The order of a header's two numbers. See [`Format`] for an example.
@@ -50,12 +65,13 @@ impl Format {
     /// One grid of `floor` and `wall` cells under the header `rows columns`.
     pub const fn new(floor: &'static str, wall: &'static str) -> Self {
         let (header, cases) = (Header::RowsColumns, Cases::One);
-        Self { symbols: [floor, wall, "", ""], mark_name: "", mark_count: 0, header, cases }
+        let symbols = Symbols { floor, wall, source: "", mark: "" };
+        Self { symbols, mark_name: "", mark_count: 0, header, cases }
     }
 
     /// Allows any number of `source` cells, such as fires: [`Grid::sources`](crate::Grid::sources).
     pub const fn with_sources(mut self, source: &'static str) -> Self {
-        self.symbols[2] = source;
+        self.symbols.source = source;
         self
     }
 
@@ -67,7 +83,7 @@ impl Format {
         name: &'static str,
         count: usize,
     ) -> Self {
-        self.symbols[3] = mark;
+        self.symbols.mark = mark;
         Format { mark_name: name, mark_count: count, ..self }
     }
 
@@ -82,13 +98,13 @@ impl Format {
     }
 
     /// The symbols, if each is one byte. A missing one reads as the wall, which is matched first.
-    pub(super) fn bytes(&self) -> Option<[u8; 4]> {
-        let wall = self.symbols[1].bytes().next()?;
-        let bytes = self.symbols.map(|symbol| symbol.bytes().next().unwrap_or(wall));
-        self.symbols.iter().all(|symbol| symbol.len() < 2).then_some(bytes)
+    pub(super) fn bytes(&self) -> Option<Symbols<u8>> {
+        let (symbols, wall) = (self.symbols.all(), self.symbols.wall.bytes().next()?);
+        let [floor, wall, source, mark] = symbols.map(|it| it.bytes().next().unwrap_or(wall));
+        symbols.iter().all(|it| it.len() < 2).then_some(Symbols { floor, wall, source, mark })
     }
 
     pub(super) fn marks_wanted(&self) -> String {
-        format!("exactly {} {} `{}`", self.mark_count, self.mark_name, self.symbols[3])
+        format!("exactly {} {} `{}`", self.mark_count, self.mark_name, self.symbols.mark)
     }
 }

@@ -4,6 +4,8 @@ use super::InputError;
 use std::io::{BufRead, BufReader, Read};
 
 const LONGEST_LINE: usize = 1 << 20;
+/// A larger buffer costs more in fresh pages than it saves in system calls.
+const BUFFER: usize = 64 << 10;
 
 /// Whether `character` only spaces things out: white space of any kind, or a byte order mark.
 ///
@@ -52,7 +54,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Lines { source: BufReader::with_capacity(32 << 10, source), text: String::new(), taken: 0 }
+        Lines { source: BufReader::with_capacity(BUFFER, source), text: String::new(), taken: 0 }
     }
 
     /// The next line, or `None` at the end. It never waits for text beyond that line.
@@ -81,18 +83,14 @@ impl<R: Read> Lines<R> {
         self.next_line()?.ok_or_else(|| InputError::new(next, "the end of the input", expected))
     }
 
-    /// Takes the next line without copying it, if it is buffered, `length` bytes long and accepted.
-    pub(super) fn take_if(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
-        let ending = match self.source.buffer().get(length..) {
-            Some([b'\n', ..]) => 1,
-            Some([b'\r', b'\n', ..]) => 2,
-            _ => return false,
-        };
-        let accepted = accept(&self.source.buffer()[..length]);
-        if accepted {
-            self.source.consume(length + ending);
-            self.taken += 1;
-        }
-        accepted
+    /// The text that has been read from the source but not yet taken.
+    pub(super) fn buffered(&self) -> &[u8] {
+        self.source.buffer()
+    }
+
+    /// Takes `lines` whole lines, which are the first `bytes` of the buffered text.
+    pub(super) fn skip(&mut self, lines: usize, bytes: usize) {
+        self.source.consume(bytes);
+        self.taken += lines;
     }
 }

@@ -1,30 +1,120 @@
-//! Packs a clean row 64 cells at a time. Comparing 64 bytes with a symbol gives a word of the
+//! Packs clean rows 64 cells at a time. Comparing 64 bytes with a symbol gives a word of the
 //! board directly, and a bit that no symbol claims shows that the row is not clean.
 
-use crate::{bits::board::ones, bits::kernel::Tile, Cell, Grid};
+use super::format::Symbols;
+use super::Grid;
+use crate::bits::board::{cells_of_word, WORD};
+use crate::bits::kernel::{dispatch, Tile};
+use crate::{Board, Size};
 
-/// Packs `text`, one byte a cell, and says whether it held only `symbols`.
-#[inline(always)]
-pub fn pack(tile: impl Tile, grid: &mut Grid, row: usize, text: &[u8], symbols: [u8; 4]) -> bool {
-    let [floor, wall, source, mark] = symbols;
-    let mut last = [wall; 64];
-    last[..text.len() % 64].copy_from_slice(&text[text.len() / 64 * 64..]);
-    for (strip, chunk) in text.chunks(64).enumerate() {
-        let (chunk, index) = (chunk.try_into().unwrap_or(&last), grid.open.index(strip, row));
-        let open = !tile.matches(chunk, wall);
-        grid.open.words[index] = open;
-        let other = open & !tile.matches(chunk, floor);
-        if other != 0 {
-            let (sources, marks) = (tile.matches(chunk, source), tile.matches(chunk, mark));
-            if other & !sources & !marks != 0 {
-                return false;
-            }
-            // A page that is never written costs nothing.
-            if other & sources != 0 {
-                grid.sources.words[index] = other & sources;
-            }
-            grid.marks.extend(ones(other & marks).map(|bit| Cell::new(row, 64 * strip + bit)));
-        }
+/// A grid that is being filled from the top.
+pub struct Packer {
+    pub grid: Grid,
+    /// How many rows are packed.
+    pub rows: usize,
+    most_marks: usize,
+}
+
+impl Packer {
+    pub fn new(size: Size, most_marks: usize) -> Packer {
+        let mut open = Board::new(size);
+        open.strips.fill_with(|| vec![0; size.rows]);
+        let grid = Grid { open, sources: Board::new(size), marks: Vec::new() };
+        Packer { grid, rows: 0, most_marks }
     }
-    true
+
+    pub fn marks_left(&self) -> usize {
+        self.most_marks - self.grid.marks.len()
+    }
+
+    /// Packs the lines that `text` starts with while they are whole, clean rows of the grid.
+    /// Returns how many bytes they take.
+    pub fn pack_lines(&mut self, text: &[u8], symbols: Symbols<u8>) -> usize {
+        dispatch!(|kernel| self.pack_lines_with(kernel, text, symbols))
+    }
+
+    #[inline(always)]
+    fn pack_lines_with(&mut self, kernel: impl Tile, text: &[u8], symbols: Symbols<u8>) -> usize {
+        let Size { rows, columns } = self.grid.open.size;
+        let mut rest = text;
+        while let Some([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = rest.get(columns..) {
+            if self.rows == rows || !self.pack(kernel, &rest[..columns], symbols) {
+                break;
+            }
+            rest = after;
+        }
+        text.len() - rest.len()
+    }
+
+    /// Packs `text` if it is a clean row of the grid, and says whether it is.
+    pub fn pack_row(&mut self, text: &[u8], symbols: Symbols<u8>) -> bool {
+        text.len() == self.grid.open.size.columns
+            && dispatch!(|kernel| self.pack(kernel, text, symbols))
+    }
+
+    #[inline(always)]
+    fn pack(&mut self, kernel: impl Tile, text: &[u8], symbols: Symbols<u8>) -> bool {
+        let (row, strips) = (self.rows, &mut self.grid.open.strips);
+        let mut is_plain = true;
+        for (words, chunk) in strips.iter_mut().zip(text.chunks_exact(WORD)) {
+            let chunk = &padded(chunk, symbols.wall);
+            is_plain &= kernel.holds_only(chunk, symbols.wall, symbols.floor);
+            words[row] = !kernel.matches(chunk, symbols.wall);
+        }
+        if let Some(words) = strips.get_mut(text.len() / WORD) {
+            // The last word is short. The chunk that ends with it is whole, if the row is that long.
+            let chunk = &padded(&text[text.len().saturating_sub(WORD)..], symbols.wall);
+            let overlap = text.len().min(WORD) - text.len() % WORD;
+            words[row] = !kernel.matches(chunk, symbols.wall) >> overlap;
+            is_plain &= kernel.holds_only(chunk, symbols.wall, symbols.floor);
+        }
+        let is_clean = is_plain || self.pack_sources_and_marks(kernel, text, symbols);
+        self.rows += usize::from(is_clean);
+        is_clean
+    }
+
+    /// A second look at a row with more than walls and floor. Says whether it is clean.
+    #[inline(always)]
+    fn pack_sources_and_marks(
+        &mut self,
+        kernel: impl Tile,
+        text: &[u8],
+        symbols: Symbols<u8>,
+    ) -> bool {
+        let (row, grid) = (self.rows, &mut self.grid);
+        let (marks_before, mut unknown) = (grid.marks.len(), 0);
+        for (strip, chunk) in text.chunks(WORD).enumerate() {
+            let chunk = &padded(chunk, symbols.wall);
+            let other = grid.open.word(strip, row) & !kernel.matches(chunk, symbols.floor);
+            if other == 0 {
+                continue;
+            }
+            let sources = other & kernel.matches(chunk, symbols.source);
+            let marks = other & kernel.matches(chunk, symbols.mark);
+            unknown = other & !sources & !marks;
+            if unknown != 0 {
+                break;
+            }
+            if sources != 0 {
+                grid.sources.strip_mut(strip)[row] = sources;
+            }
+            grid.marks.extend(cells_of_word(marks, strip, row));
+        }
+        let is_clean = unknown == 0 && grid.marks.len() <= self.most_marks;
+        if !is_clean {
+            // The row is tried again once it is tidied.
+            grid.marks.truncate(marks_before);
+        }
+        is_clean
+    }
+}
+
+/// `text`, which is at most a word long, filled up with `wall`.
+#[inline(always)]
+fn padded(text: &[u8], wall: u8) -> [u8; WORD] {
+    text.try_into().unwrap_or_else(|_| {
+        let mut chunk = [wall; WORD];
+        chunk[..text.len()].copy_from_slice(text);
+        chunk
+    })
 }

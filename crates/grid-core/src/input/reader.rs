@@ -1,5 +1,7 @@
-use super::{pack::pack, tidy::tidy, Cases, Format, Grid, Header, InputError, Lines};
-use crate::{bits::kernel::dispatch, Board, Size};
+use super::pack::Packer;
+use super::tidy::{tidy, CODES};
+use super::{Cases, Format, Grid, Header, InputError, Lines};
+use crate::Size;
 use std::io::Read;
 
 /// Reads the grids of one input, checking them as it packs them.
@@ -47,26 +49,20 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_grid(&mut self) -> Result<Grid, InputError> {
-        let (size, header) = (self.read_header()?, self.lines.taken);
-        let mut grid = Grid { open: Board::new(size), sources: Board::new(size), marks: vec![] };
-        for row in 0..size.rows {
-            let length = self.read_row(&mut grid, row)?;
+        let (size, header_line) = (self.read_header()?, self.lines.taken);
+        let mut packer = Packer::new(size, self.format.mark_count);
+        while self.read_clean_rows(&mut packer) < size.rows {
+            let length = self.read_row(&mut packer)?;
             if length != size.columns {
-                let found = format!("a row of length {length}");
-                let mut error =
-                    InputError::new(self.lines.taken, &found, &size.columns.to_string());
-                let fits = |_| self.read_row(&mut grid, 0) == Ok(length);
-                if row == 0 && length == size.rows && (1..size.columns).all(fits) {
-                    error.message += "; the rows would fit with the header's two numbers swapped";
-                }
-                return Err(error);
+                return Err(self.wrong_length(&mut packer, length));
             }
         }
-        if grid.marks.len() < self.format.mark_count {
-            let found = format!("{} in the grid below", grid.marks.len());
-            return Err(InputError::new(header, &found, &self.format.marks_wanted()));
+        let marks = packer.grid.marks.len();
+        if marks < self.format.mark_count {
+            let found = format!("{marks} in the grid below");
+            return Err(InputError::new(header_line, &found, &self.format.marks_wanted()));
         }
-        Ok(grid)
+        Ok(packer.grid)
     }
 
     fn read_header(&mut self) -> Result<Size, InputError> {
@@ -83,37 +79,49 @@ impl<R: Read> Reader<R> {
                 self.count = Some(count);
                 self.read_header()
             }
-            Some(&[a @ 1..=Size::MAX_SIDE, b @ 1..=Size::MAX_SIDE]) if cases != Cases::Counted => {
-                Ok(if rows_first { Size::new(a, b) } else { Size::new(b, a) })
+            Some(&[first @ 1..=Size::MAX_SIDE, second @ 1..=Size::MAX_SIDE])
+                if cases != Cases::Counted =>
+            {
+                Ok(if rows_first { Size::new(first, second) } else { Size::new(second, first) })
             }
-            _ => Err(InputError::new(
-                line.number,
-                &format!("{:?}", format!("{:.40}", line.text)),
-                expected,
-            )),
+            _ => {
+                let start: String = line.text.chars().take(40).collect();
+                Err(InputError::new(line.number, &format!("{start:?}"), expected))
+            }
         }
     }
 
-    /// Returns how many cells the row holds. It is packed only if that is the right number.
-    fn read_row(&mut self, grid: &mut Grid, row: usize) -> Result<usize, InputError> {
-        let (Size { rows, columns }, format) = (grid.open.size, &self.format);
-        let marks = grid.marks.len();
-        let mut pack = |text: &[u8], symbols: Option<_>| {
-            // An earlier try may have given up halfway through.
-            grid.marks.truncate(marks);
-            text.len() == columns
-                && symbols.is_some_and(|it| dispatch!(|tile| pack(tile, grid, row, text, it)))
-                && grid.marks.len() <= format.mark_count
-        };
-        if !self.lines.take_if(columns, |text| pack(text, format.bytes())) {
-            let name = format!("row {} of {rows}", row + 1);
-            let line = self.lines.expect(&name)?;
-            if !pack(line.text.as_bytes(), format.bytes()) {
-                let cells = tidy(line, format, format.mark_count - marks, &name)?;
-                pack(&cells, Some([0, 1, 2, 3]));
-                return Ok(cells.len());
-            }
+    /// Packs rows straight from the buffer while they are clean, and returns how many the grid has.
+    fn read_clean_rows(&mut self, packer: &mut Packer) -> usize {
+        if let Some(symbols) = self.format.bytes() {
+            let before = packer.rows;
+            let bytes = packer.pack_lines(self.lines.buffered(), symbols);
+            self.lines.skip(packer.rows - before, bytes);
         }
-        Ok(columns)
+        packer.rows
+    }
+
+    /// Reads a row in any form, and returns its length. It is packed only if that is right.
+    fn read_row(&mut self, packer: &mut Packer) -> Result<usize, InputError> {
+        let name = format!("row {} of {}", packer.rows + 1, packer.grid.open.size.rows);
+        let line = self.lines.expect(&name)?;
+        if self.format.bytes().is_some_and(|it| packer.pack_row(line.text.as_bytes(), it)) {
+            return Ok(line.text.len());
+        }
+        let cells = tidy(line, &self.format, packer.marks_left(), &name)?;
+        packer.pack_row(&cells, CODES);
+        Ok(cells.len())
+    }
+
+    /// The error for the row just read. It reads on to see whether the header is at fault.
+    fn wrong_length(&mut self, packer: &mut Packer, length: usize) -> InputError {
+        let Size { rows, columns } = packer.grid.open.size;
+        let found = format!("a row of length {length}");
+        let mut error = InputError::new(self.lines.taken, &found, &columns.to_string());
+        let could_be_swapped = packer.rows == 0 && length == rows;
+        if could_be_swapped && (1..columns).all(|_| self.read_row(packer) == Ok(length)) {
+            error.message += "; the rows would fit with the header's two numbers swapped";
+        }
+        error
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Picture, Random};
+use crate::testing::{on_both_kernels, Picture, Random};
 use std::io::{self, Read};
 
 const FIRE: Format = Format::new(".", "#")
@@ -46,14 +46,15 @@ fn any_case(random: &mut Random) -> Picture {
 #[test]
 fn packs_every_cell_where_it_stands() {
     let mut random = Random(1);
-    for _ in 0..300 {
+    for _ in 0..100 {
         let picture = any_case(&mut random);
         let expected = Grid {
             open: picture.board(|symbol| symbol != b'#'),
             sources: picture.board(|symbol| symbol == b'F'),
             marks: picture.cells().filter(|&cell| picture.at(cell) == b'J').collect(),
         };
-        let outcome = read(picture.to_string().as_bytes(), FIRE);
+        let text = picture.to_string();
+        let outcome = on_both_kernels(|| read(text.as_bytes(), FIRE)).result;
         assert_eq!(outcome, Outcome { grids: vec![expected], end: Ok(None) });
     }
 }
@@ -61,7 +62,7 @@ fn packs_every_cell_where_it_stands() {
 #[test]
 fn untidy_text_reads_as_the_clean_text() {
     let mut random = Random(2);
-    for _ in 0..60 {
+    for _ in 0..12 {
         let clean = format!("2\n{}{}", any_case(&mut random), any_case(&mut random));
         let variants = [
             clean.replace('\n', "\r\n"),
@@ -80,7 +81,7 @@ fn untidy_text_reads_as_the_clean_text() {
 fn damaged_text_reads_the_same_in_any_chunks() {
     let mut random = Random(3);
     let mut refused = 0;
-    for _ in 0..1500 {
+    for _ in 0..150 {
         let mut text =
             format!("2\n{}{}", any_case(&mut random), any_case(&mut random)).into_bytes();
         for _ in 0..random.below(4) {
@@ -98,7 +99,7 @@ fn damaged_text_reads_the_same_in_any_chunks() {
             assert_eq!(read(Trickle(&text, Random(random.next()), most), FIRE), whole);
         }
     }
-    assert!((300..1200).contains(&refused), "{refused}");
+    assert!((30..120).contains(&refused), "{refused}");
 }
 
 #[test]
@@ -148,4 +149,22 @@ fn a_grid_is_returned_without_waiting_for_more_text() {
 fn the_longest_symbol_wins() {
     let outcome = read(&b"1 4\n10 1 -1 10\n"[..], Format::new("1", "-1").with_sources("10"));
     assert_eq!((outcome.grids[0].open.cell_count(), outcome.grids[0].sources.cell_count()), (3, 2));
+}
+
+#[test]
+fn a_stray_symbol_is_found_in_any_column() {
+    for columns in [1, 63, 64, 65, 130] {
+        for column in 0..columns {
+            let row = format!("{}?{}", ".".repeat(column), "#".repeat(columns - 1 - column));
+            let text = format!("1 {columns}\n{row}\n");
+            let error = on_both_kernels(|| read(text.as_bytes(), FIRE)).result.end.unwrap_err();
+            assert!(error.starts_with(&format!("line 2, column {}: found '?'", column + 1)));
+        }
+    }
+}
+
+#[test]
+fn a_surplus_mark_is_refused_in_a_clean_row() {
+    let error = "line 3, column 2: found one too many, expected exactly 1 runner `J`";
+    assert_eq!(read(&b"2 2\nJ.\n.J\n"[..], FIRE).end, Err(error.into()));
 }

@@ -1,21 +1,23 @@
 //! All the crate's `unsafe`. The first `Avx2` comes from `detect` and every other from an earlier
 //! one, so holding one proves that the instructions exist.
 
-use super::Tile;
+use super::{Rows, Tile};
+use crate::bits::direction::Direction;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 /// A tile in a register, one row to each 16-bit lane.
-///
-/// It asks for no more alignment than `malloc` gives: stricter blocks fragment the heap, which
-/// would grow with every search.
 #[derive(Clone, Copy)]
-#[repr(C, packed(16))]
+#[repr(transparent)]
 pub struct Avx2(__m256i);
 
 impl Avx2 {
     /// An empty tile, if this processor has AVX2.
     pub fn detect() -> Option<Avx2> {
+        #[cfg(test)]
+        if crate::testing::is_portable() {
+            return None;
+        }
         // SAFETY: zero is a valid vector.
         is_x86_feature_detected!("avx2").then_some(unsafe { std::mem::zeroed() })
     }
@@ -30,75 +32,142 @@ impl Avx2 {
         unsafe { enabled(work) }
     }
 
-    /// Bit `i` says whether byte `i` is `byte`.
+    /// The south half of the rows, moved into the north half. Byte shifts stay within a half, so
+    /// rows cross the middle only this way.
     #[inline(always)]
-    fn equal(self, byte: u8) -> u64 {
+    fn half_north(self) -> __m256i {
         // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permute2x128_si256(self.0, self.0, 0x81) }
+    }
+
+    /// The north half of the rows, moved into the south half.
+    #[inline(always)]
+    fn half_south(self) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permute2x128_si256(self.0, self.0, 0x08) }
+    }
+
+    /// Both halves of `text`, with all ones in each byte that is `symbol` and zero in the others.
+    #[inline(always)]
+    fn compare(self, text: &[u8; 64], symbol: u8) -> [Self; 2] {
+        // SAFETY: `self` proves AVX2, and both types are 64 bytes of any value.
         unsafe {
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(byte as i8))) as u32
-                as u64
+            let [low, high] = transmute::<[u8; 64], [__m256i; 2]>(*text);
+            let symbol = _mm256_set1_epi8(symbol as i8);
+            [Self(_mm256_cmpeq_epi8(low, symbol)), Self(_mm256_cmpeq_epi8(high, symbol))]
         }
+    }
+
+    /// The top bit of each byte.
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_epi8(self.0) as u32 }
     }
 }
 
 impl Tile for Avx2 {
     #[inline(always)]
-    fn with_rows(self, rows: [u16; 16]) -> Self {
+    fn load(self, rows: Rows) -> Self {
         // SAFETY: both types are 32 bytes of any value.
-        unsafe { transmute::<[u16; 16], Self>(rows) }
+        unsafe { transmute::<Rows, Self>(rows) }
     }
+
     #[inline(always)]
-    fn matches(self, chunk: &[u8; 64], symbol: u8) -> u64 {
-        // SAFETY: both types are 64 bytes of any value.
-        let [low, high] = unsafe { transmute::<[u8; 64], [Self; 2]>(*chunk) };
-        low.equal(symbol) | high.equal(symbol) << 32
+    fn rows(self) -> Rows {
+        // SAFETY: both types are 32 bytes of any value.
+        unsafe { transmute::<Self, Rows>(self) }
     }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_and_si256(self.0, other.0) })
     }
+
     #[inline(always)]
     fn or(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_or_si256(self.0, other.0) })
     }
+
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
+
     #[inline(always)]
     fn meets(self, other: Self) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
     }
+
     #[inline(always)]
-    fn first(self) -> u8 {
-        let byte = self.equal(0).trailing_ones() as usize % 32;
-        // SAFETY: both types are 32 bytes of any value.
-        let bytes = unsafe { transmute::<Self, [u8; 32]>(self) };
-        8 * byte as u8 + bytes[byte].trailing_zeros() as u8
-    }
-    #[inline(always)]
-    fn moved(self) -> [Self; 4] {
-        let rows = self.0;
+    fn slid_west(self, columns: u32) -> Self {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            // Byte shifts stay within a half, so rows cross the middle by a swap of halves.
-            let north = _mm256_alignr_epi8(_mm256_permute2x128_si256(rows, rows, 0x81), rows, 2);
-            let south = _mm256_alignr_epi8(rows, _mm256_permute2x128_si256(rows, rows, 0x08), 14);
-            [north, south, _mm256_srli_epi16(rows, 1), _mm256_slli_epi16(rows, 1)].map(Self)
-        }
+        Self(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32)) })
     }
+
     #[inline(always)]
-    fn crossed(self) -> [Self; 4] {
-        let rows = self.0;
+    fn slid_east(self, columns: u32) -> Self {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let north = _mm256_slli_si256(_mm256_permute2x128_si256(rows, rows, 0x08), 14);
-            let south = _mm256_srli_si256(_mm256_permute2x128_si256(rows, rows, 0x81), 14);
-            [north, south, _mm256_slli_epi16(rows, 15), _mm256_srli_epi16(rows, 15)].map(Self)
-        }
+        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)) })
+    }
+
+    #[inline(always)]
+    fn moved(self, direction: Direction) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            match direction {
+                Direction::North => _mm256_alignr_epi8(self.half_north(), self.0, 2),
+                Direction::South => _mm256_alignr_epi8(self.0, self.half_south(), 14),
+                Direction::West => _mm256_srli_epi16(self.0, 1),
+                Direction::East => _mm256_slli_epi16(self.0, 1),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn crossed(self, direction: Direction) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            match direction {
+                Direction::North => _mm256_slli_si256(self.half_south(), 14),
+                Direction::South => _mm256_srli_si256(self.half_north(), 14),
+                Direction::West => _mm256_slli_epi16(self.0, 15),
+                Direction::East => _mm256_srli_epi16(self.0, 15),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn first_row(self) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        let empty_rows = Self(unsafe { _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()) });
+        empty_rows.top_bits().trailing_ones() / 2
+    }
+
+    #[inline(always)]
+    fn first_column(self) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        let two_rows = unsafe {
+            let eight = _mm256_castsi256_si128(_mm256_or_si256(self.0, self.half_north()));
+            let four = _mm_or_si128(eight, _mm_srli_si128(eight, 8));
+            _mm_cvtsi128_si32(_mm_or_si128(four, _mm_srli_epi64(four, 32))) as u32
+        };
+        (two_rows | two_rows >> 16).trailing_zeros()
+    }
+
+    #[inline(always)]
+    fn matches(self, text: &[u8; 64], symbol: u8) -> u64 {
+        let [low, high] = self.compare(text, symbol);
+        u64::from(low.top_bits()) | u64::from(high.top_bits()) << 32
+    }
+
+    #[inline(always)]
+    fn holds_only(self, text: &[u8; 64], one: u8, other: u8) -> bool {
+        let (one, other) = (self.compare(text, one), self.compare(text, other));
+        one[0].or(other[0]).and(one[1].or(other[1])).top_bits() == u32::MAX
     }
 }

@@ -1,7 +1,8 @@
 //! The vector operations under the hot loops, once in AVX2 and once in plain Rust.
 //!
 //! Judges pass no target flags, so the kernel is chosen at run time. Code that is generic over it
-//! must be `#[inline(always)]`: it becomes AVX2 code only by being inlined into `dispatch!`.
+//! must be `#[inline(always)]` and keep tiles out of closures: it becomes AVX2 code only by being
+//! inlined into `dispatch!`.
 
 #[cfg(all(target_arch = "x86_64", not(portable)))]
 pub mod avx2;
@@ -9,58 +10,80 @@ pub mod portable;
 #[cfg(test)]
 mod tests;
 
-/// A set of cells in a 16x16 square. Arrays of four run north, south, west, east.
+use super::direction::Direction;
+
+/// The side of a tile, in cells.
+pub const SIDE: usize = 16;
+
+/// A tile at rest in memory: a number for each row, with bit 0 for its westmost cell.
+pub type Rows = [u16; SIDE];
+
+/// A set of cells in a 16x16 square, which fills one vector register.
 ///
 /// Every method takes a tile, even one that ignores its cells: the tile is the proof that this
-/// processor can run the method.
+/// processor can run the method. A tile that is passed only as that proof is named `kernel`.
 pub trait Tile: Copy {
-    /// The tile whose row `r` holds column `c` where `rows[r]` has bit `c`.
-    fn with_rows(self, rows: [u16; 16]) -> Self;
-    /// Bit `i` says whether `chunk[i]` is `symbol`.
-    fn matches(self, chunk: &[u8; 64], symbol: u8) -> u64;
+    fn load(self, rows: Rows) -> Self;
+    fn rows(self) -> Rows;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn meets(self, other: Self) -> bool;
-    /// The position of the first cell in reading order, from 0 to 255. There must be one.
-    fn first(self) -> u8;
+    /// The cells moved west by 0 to 16 columns, as far as they stay in this tile.
+    fn slid_west(self, columns: u32) -> Self;
+    /// The same to the east.
+    fn slid_east(self, columns: u32) -> Self;
     /// The cells moved one step, as far as they stay in this tile.
-    fn moved(self) -> [Self; 4];
+    fn moved(self, direction: Direction) -> Self;
     /// The cells moved one step, as far as they land in the next tile.
-    fn crossed(self) -> [Self; 4];
+    fn crossed(self, direction: Direction) -> Self;
+    /// The first row that holds a cell. There must be one.
+    fn first_row(self) -> u32;
+    /// The first column that holds a cell. There must be one.
+    fn first_column(self) -> u32;
+    /// Bit `i` says whether `text[i]` is `symbol`.
+    fn matches(self, text: &[u8; 64], symbol: u8) -> u64;
+    /// Whether each byte of `text` is `one` symbol or the `other`.
+    fn holds_only(self, text: &[u8; 64], one: u8, other: u8) -> bool;
 
     #[inline(always)]
-    fn any(self) -> bool {
-        self.meets(self)
+    fn is_empty(self) -> bool {
+        !self.meets(self)
     }
 
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self.without(other).or(other.without(self)).is_empty()
+    }
+
+    /// The cells one step from these, as far as they are in this tile.
     #[inline(always)]
     fn around(self) -> Self {
-        let [north, south, west, east] = self.moved();
-        west.or(east).or(north.or(south))
+        let level = self.moved(Direction::West).or(self.moved(Direction::East));
+        level.or(self.moved(Direction::North).or(self.moved(Direction::South)))
     }
 
-    /// The tile that holds only the cell at `position` in reading order.
-    fn single(self, position: usize) -> Self {
-        let mut rows = [0; 16];
-        rows[position / 16] = 1 << (position % 16);
-        self.with_rows(rows)
+    /// The cells of `open` that are at most one step from these.
+    #[inline(always)]
+    fn spread(self, open: Self) -> Self {
+        let level = self.moved(Direction::West).or(self.moved(Direction::East)).or(self);
+        level.or(self.moved(Direction::North).or(self.moved(Direction::South))).and(open)
     }
 }
 
-/// Evaluates the body with an empty tile of the best kernel that this processor has.
+/// Evaluates the body with a tile of the best kernel that this processor has.
 macro_rules! dispatch {
-    (|$empty:ident| $body:expr) => {
+    (|$kernel:ident| $body:expr) => {
         'chosen: {
             #[cfg(all(target_arch = "x86_64", not(portable)))]
-            if let Some($empty) = $crate::bits::kernel::avx2::Avx2::detect() {
-                break 'chosen $empty.enable(
+            if let Some($kernel) = $crate::bits::kernel::avx2::Avx2::detect() {
+                break 'chosen $kernel.enable(
                     #[inline(always)]
                     || $body,
                 );
             }
-            let $empty = $crate::bits::kernel::portable::EMPTY;
-            break 'chosen $body;
+            let $kernel = $crate::bits::kernel::portable::PORTABLE;
+            $body
         }
     };
 }

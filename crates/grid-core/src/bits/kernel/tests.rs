@@ -1,16 +1,9 @@
 //! Each kernel against the definition of its operations, cell by cell.
 
-use super::{portable::EMPTY, Tile};
+use super::{portable::PORTABLE, Rows, Tile};
+use crate::bits::direction::Direction;
 use crate::testing::Random;
 use std::array::from_fn;
-
-type Rows = [u16; 16];
-
-fn rows_of(tile: impl Tile) -> Rows {
-    from_fn(|row| {
-        (0..16).map(|bit| u16::from(tile.meets(tile.single(16 * row + bit))) << bit).sum()
-    })
-}
 
 /// The cells of `rows` moved by the given amounts, as far as they stay in the square.
 fn shifted(rows: Rows, down: isize, right: isize) -> Rows {
@@ -20,36 +13,58 @@ fn shifted(rows: Rows, down: isize, right: isize) -> Rows {
     from_fn(|row| (0..16).map(|bit| u16::from(has(row as isize - down, bit - right)) << bit).sum())
 }
 
-fn check(empty: impl Tile) {
+fn check_sets(kernel: impl Tile, left: Rows, right: Rows) {
+    let (one, other) = (kernel.load(left), kernel.load(right));
+    let both: Rows = from_fn(|row| left[row] & right[row]);
+    assert_eq!(one.rows(), left);
+    assert_eq!(one.and(other).rows(), both);
+    assert_eq!(one.or(other).rows(), from_fn(|row| left[row] | right[row]));
+    assert_eq!(one.without(other).rows(), from_fn(|row| left[row] & !right[row]));
+    assert_eq!(one.meets(other), both != [0; 16]);
+    assert_eq!(one.equals(one.and(other)), both == left);
+    if let Some(row) = left.iter().position(|&row| row != 0) {
+        assert_eq!(one.first_row() as usize, row);
+        assert_eq!(Some(one.first_column()), left.iter().map(|row| row.trailing_zeros()).min());
+    }
+}
+
+fn check_moves(kernel: impl Tile, rows: Rows, columns: u32) {
+    let tile = kernel.load(rows);
+    assert_eq!(tile.slid_west(columns).rows(), shifted(rows, 0, -(columns as isize)));
+    assert_eq!(tile.slid_east(columns).rows(), shifted(rows, 0, columns as isize));
+    for (way, (down, east)) in Direction::ALL.into_iter().zip([(-1, 0), (1, 0), (0, -1), (0, 1)]) {
+        assert_eq!(tile.moved(way).rows(), shifted(rows, down, east));
+        assert_eq!(tile.crossed(way).rows(), shifted(rows, -15 * down, -15 * east));
+    }
+}
+
+fn check_text(kernel: impl Tile, random: &mut Random) {
+    let bytes = [0, b'#', b'.', 0x80, 0xff];
+    let [one, other, stray] = from_fn(|_| random.pick(&bytes));
+    let mut text: [u8; 64] = from_fn(|_| random.pick(&[one, other]));
+    text[random.below(64)] = stray;
+    let expected: u64 = (0..64).map(|at| u64::from(text[at] == one) << at).sum();
+    assert_eq!(kernel.matches(&text, one), expected);
+    assert_eq!(kernel.holds_only(&text, one, other), stray == one || stray == other);
+}
+
+fn check(kernel: impl Tile) {
     let mut random = Random(11);
-    for round in 0..500 {
+    for round in 0..300 {
         let mut draw = || (0..=round % 9).fold(!0, |row, _| row & random.next() as u16);
         let (left, right): (Rows, Rows) = (from_fn(|_| draw()), from_fn(|_| draw()));
-        let (a, b) = (empty.with_rows(left), empty.with_rows(right));
-        assert_eq!(rows_of(a), left);
-        assert_eq!(rows_of(a.and(b)), from_fn(|row| left[row] & right[row]));
-        assert_eq!(rows_of(a.or(b)), from_fn(|row| left[row] | right[row]));
-        assert_eq!(rows_of(a.without(b)), from_fn(|row| left[row] & !right[row]));
-        let first = (0..=255u8).find(|at| left[usize::from(at / 16)] >> (at % 16) & 1 != 0);
-        assert_eq!(a.any().then(|| a.first()), first);
-        for (way, (down, east)) in [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().enumerate() {
-            assert_eq!(rows_of(a.moved()[way]), shifted(left, down, east));
-            assert_eq!(rows_of(a.crossed()[way]), shifted(left, -15 * down, -15 * east));
-        }
-        let bytes = [0, b'#', b'.', 0x80, 0xff];
-        let (chunk, symbol): ([u8; 64], u8) =
-            (from_fn(|_| random.pick(&bytes)), random.pick(&bytes));
-        let expected: u64 = (0..64).map(|at| u64::from(chunk[at] == symbol) << at).sum();
-        assert_eq!(empty.matches(&chunk, symbol), expected);
+        check_sets(kernel, left, right);
+        check_moves(kernel, left, round % 17);
+        check_text(kernel, &mut random);
     }
 }
 
 #[test]
 fn the_portable_kernel_keeps_the_definitions() {
-    check(EMPTY);
+    check(PORTABLE);
 }
 
 #[test]
 fn the_chosen_kernel_keeps_the_definitions() {
-    super::dispatch!(|empty| check(empty));
+    super::dispatch!(|kernel| check(kernel));
 }

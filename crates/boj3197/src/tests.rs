@@ -1,0 +1,51 @@
+use super::{lake, puddles};
+use grid_core::{ArrivalTimes, Board, Cell, Size};
+
+/// The statement, word for word: try to swim, then melt.
+fn simulate(mut water: Board, swan: Cell, other: Cell) -> usize {
+    let mut days = 0;
+    while ArrivalTimes::new(&water, [swan]).at(other).is_none() {
+        let beside = water.cells().flat_map(|cell| water.size().neighbours(cell));
+        Vec::from_iter(beside).into_iter().for_each(|cell| water.insert(cell));
+        days += 1;
+    }
+    days
+}
+
+#[test]
+fn melting_and_hopping_agree_with_the_simulation() {
+    let mut state = 1u64;
+    let mut below = |limit: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    let mut longest = 0;
+    for round in 0..300 {
+        let size = Size::new(1 + below(20), 2 + below(70));
+        let mut cell = || Cell::new(below(size.rows), below(size.columns));
+        let (swan, other, mut water) = (cell(), cell(), Board::new(size));
+        let puddles = (0..[0, 1, 3, 10, 100][round % 5]).map(|_| cell());
+        puddles.chain([swan, other]).for_each(|cell| water.insert(cell));
+        let days = simulate(water.clone(), swan, other);
+        assert_eq!(puddles::days_until_meeting(&water, swan, other), Some(days), "{water:?}");
+        assert_eq!(lake::days_until_meeting(water, swan, other), days);
+        longest = longest.max(days);
+    }
+    assert!(longest > 20);
+}
+
+#[test]
+fn hopping_spans_the_largest_lake() {
+    let mut water = Board::new(Size::new(Size::MAX_SIDE, Size::MAX_SIDE));
+    let (swan, other) = (Cell::new(0, 19_999), Cell::new(19_999, 0));
+    water.insert(swan);
+    water.insert(other);
+    assert_eq!(puddles::days_until_meeting(&water, swan, other), Some(19_999));
+}
+
+#[test]
+fn hopping_leaves_a_wet_lake_to_melting() {
+    let mut water = Board::new(Size::new(1, 3000));
+    (0..3000).for_each(|column| water.insert(Cell::new(0, column)));
+    assert_eq!(puddles::days_until_meeting(&water, Cell::new(0, 0), Cell::new(0, 1)), None);
+}

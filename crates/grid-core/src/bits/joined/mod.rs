@@ -1,0 +1,135 @@
+//! Whether two cells are joined, by a [flood](super::flood) that dives for the goal.
+//!
+//! Two shortcuts keep the work near what the answer needs:
+//!
+//! - A short look around the goal comes first. It pays on `next-door`, which takes 5 times the
+//!   instructions without it.
+//! - A straight channel is crossed without filling. It pays on `snake-rows`, which takes 4 times
+//!   the instructions without it.
+
+use super::checkpoint::checkpoint;
+use super::direction::Direction;
+use super::flood::{Flood, Water};
+use super::kernel::{dispatch, Tile};
+use super::sheet::{Sheet, Slot};
+use crate::{Board, Cell};
+
+/// The visits that the look around the goal may take.
+const LOOK_AROUND: usize = 128;
+/// How many inflows may pile up before stale ones are looked for.
+const PILE: usize = 256;
+
+/// Whether a route over `open` cells leads from `start` to `goal`, both ends included.
+///
+/// ```
+/// # use grid_core::{joined, Board, Cell, Size};
+/// let (left, middle, right) = (Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2));
+/// let mut open = Board::new(Size::new(1, 3));
+/// open.insert(left);
+/// open.insert(right);
+/// assert!(!joined(&open, left, right));
+/// open.insert(middle);
+/// assert!(joined(&open, left, right));
+/// ```
+pub fn joined(open: &Board, start: Cell, goal: Cell) -> bool {
+    open.contains(start)
+        && open.contains(goal)
+        && dispatch!(|kernel| joined_with(kernel, open, start, goal))
+}
+
+#[inline(always)]
+fn joined_with(kernel: impl Tile, open: &Board, start: Cell, goal: Cell) -> bool {
+    // The dive prefers to go south.
+    let (start, goal) = if start.row <= goal.row { (start, goal) } else { (goal, start) };
+    let mut flood = Flood { kernel, dry: Sheet::of(open) };
+    let (start, goal) = (Water::at(start, &flood.dry), Water::at(goal, &flood.dry));
+    let nearby = flood.look_around(goal, LOOK_AROUND);
+    if nearby.is_shut_in || !flood.is_dry(start) {
+        checkpoint!(SettledNearby);
+        return !flood.is_dry(start);
+    }
+    for Water { slot, cells } in nearby.filled {
+        flood.dry.set(slot, flood.dry.get(kernel, slot).or(kernel.load(cells)));
+    }
+    checkpoint!(Dived);
+    flood.dive(start, goal)
+}
+
+impl<T: Tile> Flood<T> {
+    /// Floods depth first, which crosses open water without filling it.
+    #[inline(always)]
+    fn dive(&mut self, start: Water, goal: Water) -> bool {
+        let (mut waiting, mut tidy_at) = (vec![start], PILE);
+        while let Some(inflow) = waiting.pop() {
+            if !self.is_dry(inflow) {
+                continue;
+            }
+            let wet = self.fill(inflow);
+            // The last is followed first. Four calls, so that each is compiled for its direction.
+            self.pass_on(inflow, wet, Direction::North, &mut waiting);
+            self.pass_on(inflow, wet, Direction::West, &mut waiting);
+            self.pass_on(inflow, wet, Direction::East, &mut waiting);
+            self.pass_on(inflow, wet, Direction::South, &mut waiting);
+            if !self.is_dry(goal) {
+                return true;
+            }
+            if waiting.len() >= tidy_at {
+                self.drop_stale(&mut waiting);
+                tidy_at = 2 * waiting.len() + PILE;
+            }
+        }
+        false
+    }
+
+    /// Lets the `wet` cells, which `inflow` has filled, overflow in one direction.
+    #[inline(always)]
+    fn pass_on(&mut self, inflow: Water, wet: T, direction: Direction, waiting: &mut Vec<Water>) {
+        if let Some(mut next) = self.outflow(inflow.slot, wet, direction) {
+            let leaves_as_it_came = wet.crossed(direction).equals(self.kernel.load(inflow.cells));
+            if leaves_as_it_came {
+                next.slot = self.cross_channel(next.slot, wet, direction);
+            }
+            waiting.push(next);
+        }
+    }
+
+    /// Wets the same `channel` in tile after tile from `slot` on, while nothing branches off it.
+    /// Returns the first tile that is different.
+    #[inline(always)]
+    fn cross_channel(&mut self, mut slot: Slot, channel: T, direction: Direction) -> Slot {
+        let has_way_back = !channel.crossed(direction.opposite()).without(channel).is_empty();
+        let has_gaps = !channel.crossed(direction).without(channel).is_empty();
+        if has_way_back || has_gaps {
+            return slot;
+        }
+        let (with_banks, [left, right]) = (channel.or(channel.around()), direction.sideways());
+        loop {
+            let dry = self.dry.get(self.kernel, slot);
+            if !dry.and(with_banks).equals(channel)
+                || self.outflow(slot, channel, left).is_some()
+                || self.outflow(slot, channel, right).is_some()
+            {
+                return slot;
+            }
+            checkpoint!(CrossedChannel);
+            self.dry.set(slot, dry.without(channel));
+            slot = self.dry.beside(slot, direction);
+        }
+    }
+
+    /// On open water most inflows are overtaken while they wait, and would only take up memory.
+    #[inline(always)]
+    fn drop_stale(&self, waiting: &mut Vec<Water>) {
+        checkpoint!(DroppedStale);
+        // `retain` would not be inlined, and so would not be vector code.
+        let mut kept = 0;
+        for index in 0..waiting.len() {
+            waiting[kept] = waiting[index];
+            kept += usize::from(self.is_dry(waiting[kept]));
+        }
+        waiting.truncate(kept);
+    }
+}
+
+#[cfg(test)]
+mod tests;

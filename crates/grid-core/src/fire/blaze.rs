@@ -1,0 +1,88 @@
+//! A grid that burns all over. It pays on `sparks`, which takes 3 times the instructions without it.
+//!
+//! When the fire's front is in a good share of the board's words, it is cheaper to move every word
+//! each minute, O(cells / 64), than to keep a list of where the front is. The list would also be
+//! several times the board's size.
+
+use super::map::{Escape, Map};
+use super::race::{self, Start};
+use crate::bits::board::{merge, spread_strip};
+use crate::bits::checkpoint::checkpoint;
+use crate::bits::kernel::dispatch;
+use crate::Board;
+
+/// A blaze has its front in one word of this many.
+const DENSE: usize = 8;
+/// Scattered fires take this many minutes to grow to that, and are given the time.
+const GROWING: usize = 8;
+
+/// Lives through the minutes for as long as the fire is dense, and leaves the rest to a race.
+pub fn escape(map: Map) -> Escape {
+    let (mut free, mut fire, mut runner) = (map.open.clone(), map.fires.clone(), map.start());
+    let mut minute = 0;
+    checkpoint!(SweepsGivenUp);
+    let all_words = free.strips.len() * free.size.rows;
+    let mut burning_words = dispatch!(|_kernel| claim(&mut fire, &mut free));
+    dispatch!(|_kernel| claim(&mut runner, &mut free));
+    while burning_words * DENSE * GROWING > all_words * GROWING.min(minute + 1) {
+        checkpoint!(Blazed);
+        if !runner.on_rim().is_empty() {
+            return Escape::After(minute + 1);
+        }
+        burning_words = advance(&mut fire, &mut free);
+        if advance(&mut runner, &mut free) == 0 {
+            return Escape::Impossible;
+        }
+        minute += 1;
+    }
+    checkpoint!(RacedAfterAll);
+    for front in [&fire, &runner] {
+        for (strip, words) in front.strips.iter().enumerate() {
+            merge(free.strip_mut(strip), words);
+        }
+    }
+    race::finish(Start { open: &free, fire: &fire, runner: &runner, minute })
+}
+
+/// Moves `front` one step onto the `free` cells, and returns how many words hold it.
+fn advance(front: &mut Board, free: &mut Board) -> usize {
+    // The loops are plain, but the compiler widens them if it may use AVX2.
+    dispatch!(|_kernel| {
+        *front = spread(front);
+        claim(front, free)
+    })
+}
+
+/// The cells that are at most one step from `front`.
+#[inline(always)]
+fn spread(front: &Board) -> Board {
+    let blank = vec![0; front.size.rows];
+    let mut spread = Board::new(front.size);
+    for (strip, words) in spread.strips.iter_mut().enumerate() {
+        let near = [strip.wrapping_sub(1), strip, strip + 1].map(|it| front.strip_or(it, &[]));
+        if near.iter().any(|words| !words.is_empty()) {
+            let [west, own, east] = near.map(|words| if words.is_empty() { &blank } else { words });
+            *words = spread_strip(west, own, east);
+        }
+    }
+    spread
+}
+
+/// Cuts `front` down to the `free` cells, and takes them. Returns how many words hold it.
+#[inline(always)]
+fn claim(front: &mut Board, free: &mut Board) -> usize {
+    let mut total = 0;
+    for (strip, words) in front.strips.iter_mut().enumerate() {
+        let mut filled = 0;
+        for (word, free) in words.iter_mut().zip(free.strip_mut(strip)) {
+            *word &= *free;
+            *free &= !*word;
+            filled += usize::from(*word != 0);
+        }
+        if filled == 0 {
+            words.clear();
+        }
+        total += filled;
+    }
+    total
+}

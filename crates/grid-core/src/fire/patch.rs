@@ -1,0 +1,131 @@
+//! A piece of a front, in a window that is centred on it.
+//!
+//! ```text
+//! +----------------+
+//! |       5        |     Cells that start in the 6x6 core cannot leave the 16x16 window in
+//! |    +------+    |     five steps. So those five minutes are taken in a register, with
+//! | 5  | core |  5 |     no branch and no look at memory, whatever the walls are like.
+//! |    +------+    |     Then the cells at the tip get a window of their own.
+//! |       5        |
+//! +----------------+
+//! ```
+
+use crate::bits::direction::Direction;
+use crate::bits::kernel::{Rows, Tile, SIDE};
+use crate::bits::sheet::{Sheet, Spot};
+
+/// The minutes in a round of the race.
+pub const ROUND: usize = 5;
+/// The side of a window's core.
+pub const CORE: usize = SIDE - 2 * ROUND;
+
+/// A piece of a front, one minute before the end of a round.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Patch {
+    pub corner: Spot,
+    /// How many rounds running it has stayed in the same rows, or in the same columns.
+    pub straight_rounds: u32,
+    /// The cells that it has reached in this round.
+    pub passed: Rows,
+}
+
+impl Patch {
+    pub fn new(corner: Spot, passed: Rows) -> Patch {
+        Patch { corner, straight_rounds: 0, passed }
+    }
+
+    /// Takes the round's last step, and all the round's cells off `free`. Returns the tips: the
+    /// cells of that step that were still free.
+    #[inline(always)]
+    pub fn claim<T: Tile>(&self, kernel: T, free: &mut Sheet) -> T {
+        let passed = kernel.load(self.passed);
+        free.take(self.corner, passed.or(passed.around())).without(passed)
+    }
+
+    /// The next round's patch for those of this one's `tips` that are in `core`.
+    #[inline(always)]
+    pub fn run_on<T: Tile>(&self, tips: T, core: Core, free: &Sheet) -> Patch {
+        let (corner, mut cells) = (core.window(self.corner), core.centred(tips));
+        let open = free.window(tips, corner).or(cells);
+        for _ in 1..ROUND {
+            cells = cells.spread(open);
+        }
+        // Arithmetic, because a branch on this would often be mispredicted.
+        let is_straight = (core.top == Core::CENTRE.top) | (core.left == Core::CENTRE.left);
+        let straight_rounds = (self.straight_rounds + 1) * u32::from(is_straight);
+        Patch { corner, straight_rounds, passed: cells.rows() }
+    }
+}
+
+/// A square of a core's size, somewhere in a window.
+#[derive(Clone, Copy)]
+pub struct Core {
+    top: u32,
+    left: u32,
+}
+
+impl Core {
+    const CENTRE: Core = Core { top: ROUND as u32, left: ROUND as u32 };
+
+    /// A square that holds some of `cells`, and all of them if they fit.
+    #[inline(always)]
+    pub fn over(cells: impl Tile) -> Core {
+        let core = Core { top: cells.first_row(), left: cells.first_column() };
+        if core.cells(cells).meets(cells) {
+            return core;
+        }
+        Core { left: cells.and(cells.load(band(core.top))).first_column(), ..core }
+    }
+
+    /// The square's cells, as far as they are in the window.
+    #[inline(always)]
+    pub fn cells<T: Tile>(self, kernel: T) -> T {
+        kernel.load(band(self.top)).slid_west((SIDE - CORE) as u32).slid_east(self.left)
+    }
+
+    /// The corner of the window that has this square, of the window at `corner`, for its core.
+    #[inline(always)]
+    pub fn window(self, corner: Spot) -> Spot {
+        let row = corner.row + self.top - Core::CENTRE.top;
+        Spot { row, column: corner.column + self.left - Core::CENTRE.left }
+    }
+
+    /// Those of `cells` that are in this square, as that window sees them.
+    #[inline(always)]
+    pub fn centred<T: Tile>(self, cells: T) -> T {
+        let mut column = [0; ROUND + 2 * SIDE];
+        column[ROUND..][..SIDE].copy_from_slice(&cells.rows());
+        let rows = column[self.top as usize % SIDE..][..SIDE].try_into().unwrap();
+        let moved = cells.load(rows).slid_west(self.left).slid_east(Core::CENTRE.left);
+        moved.and(Core::CENTRE.cells(cells))
+    }
+
+    /// The direction from the centre to this square, if it is a whole round's steps straight on.
+    #[inline(always)]
+    pub fn heading(self) -> Option<Direction> {
+        const MIDDLE: u32 = ROUND as u32;
+        const FAR: u32 = 2 * MIDDLE;
+        match self {
+            Core { top: 0, left: MIDDLE } => Some(Direction::North),
+            Core { top: FAR, left: MIDDLE } => Some(Direction::South),
+            Core { top: MIDDLE, left: 0 } => Some(Direction::West),
+            Core { top: MIDDLE, left: FAR } => Some(Direction::East),
+            _ => None,
+        }
+    }
+}
+
+/// As many whole rows as a core has, from `top` down.
+#[inline(always)]
+fn band(top: u32) -> Rows {
+    const BANDS: [Rows; SIDE] = {
+        let (mut bands, mut index) = ([[0; SIDE]; SIDE], 0);
+        while index < SIDE * SIDE {
+            let (top, row) = (index / SIDE, index % SIDE);
+            bands[top][row] = if top <= row && row < top + CORE { !0 } else { 0 };
+            index += 1;
+        }
+        bands
+    };
+    BANDS[top as usize % SIDE]
+}
