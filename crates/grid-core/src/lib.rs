@@ -28,6 +28,9 @@ mod command;
 mod fire;
 mod geometry;
 mod input;
+mod map;
+mod search;
+mod solve;
 #[cfg(test)]
 mod testing;
 
@@ -36,4 +39,7 @@ pub use bits::{joined, Board, Dilation};
 pub use command::run;
 pub use fire::{escape, Escape};
 pub use geometry::{Cell, Size};
-pub use input::{is_blank, Cases, Format, Grid, Header, InputError, Line, Lines, Reader};
+pub use input::{is_blank, Cases, Format, Grid, Header, Input, InputError, Line, Lines, Reader};
+pub use map::{Map, Point};
+pub use search::{Places, Regions, Route, Search, Spread, Step, EIGHT, FOUR, KNIGHT, SIX};
+pub use solve::{solve, solve_with_help, Output};

@@ -4,14 +4,17 @@ mod error;
 mod format;
 mod grid;
 mod lines;
+mod maps;
 mod pack;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod words;
 
 pub use error::InputError;
 pub use format::{Cases, Format, Header};
 pub use grid::Grid;
 pub use lines::{is_blank, Line, Lines};
 pub use reader::Reader;
+pub use words::Input;

@@ -1,0 +1,178 @@
+//! Maps of letters, digits and numbers. Each row is first tried as a judge writes it, with loops
+//! that the compiler widens. Only a row that fails is read again, forgivingly and with reasons.
+
+use super::{is_blank, words::words, Input, InputError, Line};
+use crate::Map;
+use std::{borrow::Borrow, fmt::Debug, ops::RangeInclusive};
+
+/// What a byte that is no cell decodes to. Every cell is ASCII, and this is not.
+const REFUSED: u8 = u8::MAX;
+
+impl Input<'_> {
+    /// A map of single letters or signs, one row a line, with or without blanks between cells.
+    ///
+    /// `alphabet` is the ASCII that may appear, such as `b".#SG"` or `b'A'..=b'Z'`. A letter of the
+    /// wrong case is put right, unless the alphabet has both. No side may be 0. O(cells), and never panics.
+    ///
+    /// ```
+    /// let map = grid_core::Input::new("RG\nb R".as_bytes()).letter_map([2, 2], b"RGB")?;
+    /// assert_eq!(map.cells(), b"RGBR");
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn letter_map<const D: usize>(
+        &mut self,
+        sides: [usize; D],
+        alphabet: impl IntoIterator<Item = impl Borrow<u8>>,
+    ) -> Result<Map<u8, D>, InputError> {
+        let (mut table, mut listed) = ([REFUSED; 256], String::new());
+        for letter in alphabet.into_iter().map(|it| *it.borrow()).filter(u8::is_ascii_graphic) {
+            let other_case = usize::from(letter ^ b' ');
+            if letter.is_ascii_alphabetic() && table[other_case] == REFUSED {
+                table[other_case] = letter;
+            }
+            table[usize::from(letter)] = letter;
+            listed.push(letter.into());
+        }
+        let (decode, expected) = (|byte| table[usize::from(byte)], format!("one of `{listed}`"));
+        self.any_map(sides, |line, row| symbols(line, row, decode, &expected))
+    }
+
+    /// A map of single digits in `range`, as their values, one row a line, with or without blanks
+    /// between cells. No side may be 0.
+    /// O(cells), and never panics.
+    ///
+    /// ```
+    /// let map = grid_core::Input::new("01\n9 0".as_bytes()).digit_map([2, 2], 0..=9)?;
+    /// assert_eq!(map.cells(), [0, 1, 9, 0]);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn digit_map<const D: usize>(
+        &mut self,
+        sides: [usize; D],
+        range: RangeInclusive<u8>,
+    ) -> Result<Map<u8, D>, InputError> {
+        let (low, high) = (*range.start(), *range.end().min(&9));
+        let expected = format!("a digit of {low} to {high}");
+        let decode = move |byte: u8| {
+            Some(byte.wrapping_sub(b'0')).filter(|&it| low <= it && it <= high).unwrap_or(REFUSED)
+        };
+        self.any_map(sides, |line, row| {
+            if !spaced_symbols(line.text.trim_end().as_bytes(), row, decode) {
+                row.clear();
+                symbols(line, row, decode, &expected)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// A map of whole numbers in `range`, one row a line, with blanks between cells.
+    ///
+    /// The cells have the range's type, and a small one is faster: `-1..=1_i8`. They must also fit
+    /// `i64`. No side may be 0. O(text read), and never panics.
+    ///
+    /// ```
+    /// let map = grid_core::Input::new("-1 20\n\n300 4".as_bytes()).number_map([2, 1, 2], -1..=300)?;
+    /// assert_eq!(map[[1, 0, 0]], 300);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn number_map<T: Copy + Debug + PartialOrd + TryFrom<i64>, const D: usize>(
+        &mut self,
+        sides: [usize; D],
+        range: RangeInclusive<T>,
+    ) -> Result<Map<T, D>, InputError> {
+        let (low, high) = range.into_inner();
+        let cell = move |number| T::try_from(number).ok().filter(|&it| low <= it && it <= high);
+        self.any_map(sides, |line, row| {
+            row.resize(sides[D - 1].min(line.text.len()), low);
+            if clean_numbers(line.text.trim_end().as_bytes(), row, cell).is_none() {
+                row.clear();
+                for word in words(line.text) {
+                    row.push(word.parse().ok().and_then(cell).ok_or_else(|| {
+                        let expected = format!("a number of {low:?} to {high:?}");
+                        InputError::new(line.number, &format!("`{word:.40}`"), &expected)
+                    })?);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// `read` puts a line's cells in an empty row. Memory follows the text, whatever the sides claim.
+    fn any_map<T, const D: usize>(
+        &mut self,
+        sides: [usize; D],
+        read: impl Fn(Line, &mut Vec<T>) -> Result<(), InputError>,
+    ) -> Result<Map<T, D>, InputError> {
+        if let Some(word) = self.words.front() {
+            return Err(self.refuse(word, "the line's end"));
+        } else if sides.contains(&0) {
+            return Err(self.refuse("0", "a side of at least 1"));
+        }
+        let (count, columns) = (sides.into_iter().fold(1, usize::saturating_mul), sides[D - 1]);
+        let (mut cells, mut row) = (Vec::with_capacity(count.min(1 << 22)), Vec::new());
+        while cells.len() < count {
+            read(self.lines.expect("another row")?, &mut row)?;
+            if row.len() != columns {
+                let found = format!("a row of length {}", row.len());
+                return Err(self.error(&found, &columns.to_string()));
+            }
+            cells.append(&mut row);
+        }
+        Ok(Map { sides, cells })
+    }
+}
+
+/// Reads a row of one symbol a cell.
+fn symbols(
+    line: Line,
+    row: &mut Vec<u8>,
+    decode: impl Fn(u8) -> u8,
+    expected: &str,
+) -> Result<(), InputError> {
+    row.extend(line.text.bytes().map(&decode));
+    if !row.is_ascii() {
+        row.clear();
+        for (symbol, column) in line.text.chars().zip(1..).filter(|it| !is_blank(it.0)) {
+            row.push(u8::try_from(symbol).map_or(REFUSED, &decode));
+            if row.ends_with(&[REFUSED]) {
+                let mut error = InputError::new(line.number, &format!("{symbol:?}"), expected);
+                error.place = format!(", column {column}");
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads a row of symbols with single spaces between them, and says whether it was that.
+fn spaced_symbols(text: &[u8], row: &mut Vec<u8>, decode: impl Fn(u8) -> u8) -> bool {
+    let [pairs @ .., last] = text else { return false };
+    if pairs.len() % 2 == 1 || pairs.get(1) != Some(&b' ') {
+        return false;
+    }
+    row.resize(pairs.len() / 2, 0);
+    for (cell, pair) in row.iter_mut().zip(pairs.chunks_exact(2)) {
+        *cell = decode(pair[0]) | if pair[1] == b' ' { 0 } else { REFUSED };
+    }
+    row.push(decode(*last));
+    row.is_ascii()
+}
+
+/// Reads a row of numbers with single spaces. No branch depends on a sign.
+fn clean_numbers<T>(mut text: &[u8], row: &mut [T], cell: impl Fn(i64) -> Option<T>) -> Option<()> {
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| i64::from(byte - b'0'));
+    for slot in row {
+        let negative = *text.first()? == b'-';
+        let (&first, mut rest) = text[usize::from(negative)..].split_first()?;
+        let mut number = digit(first)?;
+        while let Some((&byte, after)) = rest.split_first() {
+            rest = after;
+            if byte == b' ' {
+                break;
+            }
+            number = number.checked_mul(10)?.checked_add(digit(byte)?)?;
+        }
+        (*slot, text) = (cell(if negative { -number } else { number })?, rest);
+    }
+    text.is_empty().then_some(())
+}

@@ -1,0 +1,201 @@
+//! The numbers and words of an input, between its maps.
+
+use super::{is_blank, InputError, Lines};
+use crate::{Map, Point};
+use std::{collections::VecDeque, io::Read, str::FromStr};
+
+/// Reads an input in the order that its statement describes it: numbers, words and maps.
+///
+/// It forgives CRLF, a byte order mark, blank lines and blanks of any kind, and never waits for
+/// text beyond the line that it needs. What one call reads must be on one line, a map's rows aside,
+/// but several calls may share a line. A line may be up to 1 MiB long.
+///
+/// Every method is O(text read) and none panics: bad input is an [`InputError`] with its line.
+///
+/// ```
+/// # use grid_core::Input;
+/// let mut input = Input::new("2 3\n.#.\n.x.\n".as_bytes());
+/// let [rows, columns] = input.sides()?;
+/// let error = input.letter_map([rows, columns], b".#").unwrap_err();
+/// assert_eq!(error.to_string(), "line 3, column 2: found 'x', expected one of `.#`");
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+pub struct Input<'a> {
+    pub(super) lines: Lines<Box<dyn Read + 'a>>,
+    /// What is left of the last line.
+    pub(super) words: VecDeque<String>,
+}
+
+impl<'a> Input<'a> {
+    /// Reads from `source`, which needs no buffer of its own. [`solve`](crate::solve) does this for
+    /// a whole program. O(1), and never panics.
+    ///
+    /// ```
+    /// let input = grid_core::Input::new(std::io::stdin());
+    /// ```
+    pub fn new(source: impl Read + 'a) -> Self {
+        Input { lines: Lines::new(Box::new(source)), words: VecDeque::new() }
+    }
+
+    /// A number of any type that can hold it. O(text read), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("-5\n0.5".as_bytes());
+    /// assert_eq!((input.number()?, input.number()?), (-5, 0.5));
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn number<T: FromStr + Copy + Default>(&mut self) -> Result<T, InputError> {
+        self.parsed("a number", |_, word| word.parse().ok()).map(|[number]| number)
+    }
+
+    /// `N` numbers from one line. O(text read), and never panics.
+    ///
+    /// ```
+    /// let [low, high]: [u32; 2] = grid_core::Input::new("20 50".as_bytes()).numbers()?;
+    /// assert_eq!(high - low, 30);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn numbers<T: FromStr + Copy + Default, const N: usize>(
+        &mut self,
+    ) -> Result<[T; N], InputError> {
+        self.parsed(&format!("{N} numbers on the line"), |_, word| word.parse().ok())
+    }
+
+    /// The sides of a map, from one line and in the order written. Each must be 1 to 20,000.
+    /// O(text read), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("6 4\n0 4".as_bytes());
+    /// let [columns, rows] = input.sides()?;
+    /// assert_eq!((rows, columns), (4, 6));
+    /// assert!(input.sides::<2>().is_err());
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn sides<const N: usize>(&mut self) -> Result<[usize; N], InputError> {
+        let side = |_, word: &str| word.parse().ok().filter(|side| (1..=20_000).contains(side));
+        self.parsed("a side of 1 to 20000", side)
+    }
+
+    /// A point of `map`, from one line, in a statement that counts rows and columns from `first`:
+    /// 0 or 1. The point returned counts from 0. O(text read), and never panics.
+    ///
+    /// ```
+    /// let board = grid_core::Map::filled([8, 8], ());
+    /// let mut input = grid_core::Input::new("1 8\n1 8".as_bytes());
+    /// assert_eq!(input.point(&board, 1)?, [0, 7]);
+    /// assert!(input.point(&board, 0).is_err());
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn point<T, const D: usize>(
+        &mut self,
+        map: &Map<T, D>,
+        first: usize,
+    ) -> Result<Point<D>, InputError> {
+        self.parsed("a point on the map", |axis, word| {
+            word.parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < map.sides[axis])
+        })
+    }
+
+    /// The text up to the next blank. O(text read), and never panics.
+    ///
+    /// ```
+    /// assert_eq!(grid_core::Input::new(" LLRD 4".as_bytes()).word()?, "LLRD");
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn word(&mut self) -> Result<String, InputError> {
+        self.refill("a word")?;
+        Ok(self.words.pop_front().unwrap_or_default())
+    }
+
+    /// Whether the next line is `marker`, such as the `0 0` that ends a list of cases. If so it is
+    /// read, and otherwise it is left. An input that ends without its marker is an error.
+    /// O(text read), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("0 5\n0  0\n".as_bytes());
+    /// while !input.at_marker("0 0")? {
+    ///     assert_eq!(input.numbers()?, [0, 5]);
+    /// }
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn at_marker(&mut self, marker: &str) -> Result<bool, InputError> {
+        self.refill(&format!("a case or `{marker}`"))?;
+        let found = self.words.iter().eq(words(marker));
+        if found {
+            self.words.clear();
+        }
+        Ok(found)
+    }
+
+    /// Whether only blanks are left, for cases that go on to the end of the input.
+    /// O(text read), and never panics.
+    ///
+    /// ```
+    /// let (mut input, mut sum) = (grid_core::Input::new("1\n2 3\n\n".as_bytes()), 0);
+    /// while !input.at_end()? {
+    ///     sum += input.number::<u32>()?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn at_end(&mut self) -> Result<bool, InputError> {
+        if self.words.is_empty() {
+            let text = self.lines.next_line()?.map_or("", |line| line.text);
+            self.words.extend(words(text).map(String::from));
+        }
+        Ok(self.words.is_empty())
+    }
+
+    /// An error of your own, at the last line read. O(1), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("1 3\nG.G".as_bytes());
+    /// let sides = input.sides::<2>()?;
+    /// let goals = input.letter_map(sides, b".G")?.points_of(b'G');
+    /// let error = input.error(&format!("{} goals", goals.len()), "one");
+    /// assert_eq!(error.to_string(), "line 2: found 2 goals, expected one");
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn error(&self, found: &str, expected: &str) -> InputError {
+        InputError::new(self.lines.taken, found, expected)
+    }
+
+    /// The first line with text that nobody has read.
+    pub(crate) fn unread_line(&mut self) -> Option<usize> {
+        match self.at_end() {
+            Ok(ended) => (!ended).then_some(self.lines.taken),
+            Err(error) => Some(error.line()),
+        }
+    }
+
+    fn refill(&mut self, expected: &str) -> Result<(), InputError> {
+        if self.words.is_empty() {
+            self.words.extend(words(self.lines.expect(expected)?.text).map(String::from));
+        }
+        Ok(())
+    }
+
+    /// `N` words of one line, each parsed along with its place among them.
+    fn parsed<T: Copy + Default, const N: usize>(
+        &mut self,
+        expected: &str,
+        parse: impl Fn(usize, &str) -> Option<T>,
+    ) -> Result<[T; N], InputError> {
+        self.refill(expected)?;
+        let mut values = [T::default(); N];
+        for (place, value) in values.iter_mut().enumerate() {
+            let word =
+                self.words.pop_front().ok_or_else(|| self.error("the line's end", expected))?;
+            *value = parse(place, &word).ok_or_else(|| self.refuse(&word, expected))?;
+        }
+        Ok(values)
+    }
+
+    pub(super) fn refuse(&self, word: &str, expected: &str) -> InputError {
+        self.error(&format!("`{word:.40}`"), expected)
+    }
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,118 @@
+//! What a step costs, and so which node comes next: always the nearest. O(1) a move, and a logarithm
+//! for a cost of 16 or over.
+//!
+//! Each loop stays out of line. There the compiler knows that a write to a mark changes nothing else.
+
+use super::*;
+
+pub trait Pace {
+    /// Offers `stop` each node with its distance, and returns the distance that it stops at.
+    fn run<const N: usize>(
+        self,
+        walk: &mut Walk<N>,
+        rule: &mut impl Rule,
+        starts: Vec<Node>,
+        stop: impl FnMut(Node, i64) -> bool,
+    ) -> Option<i64>;
+}
+
+/// Every step costs 1.
+#[derive(Clone)]
+pub struct Even;
+
+impl Pace for Even {
+    #[inline(never)]
+    fn run<const N: usize>(
+        self,
+        walk: &mut Walk<N>,
+        rule: &mut impl Rule,
+        mut front: Vec<Node>,
+        mut stop: impl FnMut(Node, i64) -> bool,
+    ) -> Option<i64> {
+        let (mut next, mut distance) = (Vec::new(), 0);
+        while !front.is_empty() {
+            for &node in &front {
+                if stop(node, distance) {
+                    return Some(distance);
+                }
+                walk.hops(rule, node, distance, |rule, mark, hop| {
+                    if let Some(node) = rule.claim(mark, hop) {
+                        next.push(node);
+                    }
+                });
+            }
+            front.clear();
+            (front, next, distance) = (next, front, distance + 1);
+        }
+        None
+    }
+}
+
+/// A step costs what the cell that it enters does. Whoever offers to enter first is then also the
+/// cheapest, so no table of distances is needed.
+#[derive(Clone)]
+pub struct CellCosts<T, F> {
+    pub cells: Vec<T>,
+    pub cost: F,
+}
+
+impl<T: Copy, F: Fn(T) -> i64> Pace for CellCosts<T, F> {
+    #[inline(never)]
+    fn run<const N: usize>(
+        self,
+        walk: &mut Walk<N>,
+        rule: &mut impl Rule,
+        starts: Vec<Node>,
+        mut stop: impl FnMut(Node, i64) -> bool,
+    ) -> Option<i64> {
+        let mut queue = Buckets::new(starts);
+        loop {
+            let (node, distance) = (queue.take()?, queue.now);
+            if stop(node, distance) {
+                return Some(distance);
+            }
+            walk.hops(rule, node, distance, |rule, mark, hop| {
+                if let Some(node) = rule.claim(mark, hop) {
+                    queue.put((self.cost)(self.cells[hop.spot]), node);
+                }
+            });
+        }
+    }
+}
+
+/// Any step may cost anything, so hops wait in the queue, and are claimed when their time comes.
+#[derive(Clone)]
+pub struct StepCosts<T, const D: usize, F> {
+    pub stepper: Stepper<T, D>,
+    pub cost: F,
+}
+
+impl<T: Copy, const D: usize, F: Fn(Step<T, D>) -> i64> Pace for StepCosts<T, D, F> {
+    #[inline(never)]
+    fn run<const N: usize>(
+        self,
+        walk: &mut Walk<N>,
+        rule: &mut impl Rule,
+        mut starts: Vec<Node>,
+        mut stop: impl FnMut(Node, i64) -> bool,
+    ) -> Option<i64> {
+        let mut queue = Buckets::<Hop>::new(Vec::new());
+        loop {
+            let node = starts.pop().or_else(|| loop {
+                let hop = queue.take()?;
+                if let Some(node) = rule.claim(&mut walk.marks[hop.spot], hop) {
+                    break Some(node);
+                }
+            })?;
+            if stop(node, queue.now) {
+                return Some(queue.now);
+            }
+            walk.hops(rule, node, queue.now, |_, mark, hop| {
+                // No rule enters a lower mark.
+                if *mark >= OPEN {
+                    queue.put((self.cost)(self.stepper.step(hop)), hop);
+                }
+            });
+        }
+    }
+}

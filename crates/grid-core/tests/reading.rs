@@ -1,0 +1,114 @@
+//! What `Input` forgives, and what it says about the rest.
+
+mod random;
+
+use grid_core::{Input, InputError, Map};
+use random::Random;
+use std::io::Read;
+
+fn refusal<T: std::fmt::Debug>(
+    text: &str,
+    read: impl Fn(&mut Input) -> Result<T, InputError>,
+) -> String {
+    read(&mut Input::new(text.as_bytes())).expect_err(text).to_string()
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_line() {
+    let digits = |input: &mut Input| input.sides::<2>().and_then(|it| input.digit_map(it, 1..=2));
+    for (text, message) in [
+        ("", "line 1: found the end of the input, expected a side of 1 to 20000"),
+        ("\n2\n2", "line 2: found the line's end, expected a side of 1 to 20000"),
+        ("1 0", "line 1: found `0`, expected a side of 1 to 20000"),
+        ("1 20001", "line 1: found `20001`, expected a side of 1 to 20000"),
+        ("1 2 3\n11", "line 1: found `3`, expected the line's end"),
+        ("20000 20000\n", "line 2: found the end of the input, expected another row"),
+        ("2 2\n11\n\n1", "line 4: found a row of length 1, expected 2"),
+        ("1 2\n1 1 1", "line 2: found a row of length 3, expected 2"),
+        ("1 2\n10", "line 2, column 2: found '0', expected a digit of 1 to 2"),
+        ("1 3\n1 2 3", "line 2, column 5: found '3', expected a digit of 1 to 2"),
+        ("1 3\n1 2,1", "line 2, column 4: found ',', expected a digit of 1 to 2"),
+        ("1 3\n1 221", "line 2: found a row of length 4, expected 3"),
+        ("1 2\n\u{a0}1\u{131}", "line 2, column 3: found '\u{131}', expected a digit of 1 to 2"),
+    ] {
+        assert_eq!(refusal(text, digits), message);
+    }
+    assert!(refusal(":", |input| input.digit_map([1], 0..=255)).ends_with("a digit of 0 to 9"));
+    assert!(refusal("1", |input| input.digit_map([0, 1], 0..=9)).ends_with("a side of at least 1"));
+    let absurd = refusal("1", |input| input.number_map([usize::MAX; 2], 0..=9));
+    assert!(absurd.contains("a row of length 1"), "{absurd}");
+}
+
+#[test]
+fn a_number_is_read_exactly_as_the_standard_library_reads_it() {
+    let pieces = ["0", "1", "7", "12", "-", "-", "+", " ", " ", " ", "x", "9223372036854775807"];
+    let (random, mut accepted) = (&mut Random(5), 0);
+    for _ in 0..20_000 {
+        let line: String = (0..=random.below(6)).map(|_| random.pick(&pieces)).collect();
+        let (columns, range) = (1 + random.below(3), -12..=random.pick(&[12, i64::MAX]));
+        let numbers =
+            line.split_whitespace().map(|word| word.parse().ok().filter(|it| range.contains(it)));
+        let expected = numbers.collect::<Option<Vec<_>>>().filter(|it| it.len() == columns);
+        let map = Input::new(line.as_bytes()).number_map([columns], range).ok();
+        assert_eq!(map.as_ref().map(Map::cells), expected.as_deref(), "{line:?}");
+        accepted += usize::from(map.is_some());
+    }
+    assert!(accepted > 1000, "{accepted}");
+    let message = refusal("\n1 300", |input| input.number_map([2], -1..=1_i8));
+    assert_eq!(message, "line 2: found `300`, expected a number of -1 to 1");
+}
+
+#[test]
+fn case_is_put_right_only_where_it_means_nothing() {
+    for alphabet in [b"aAb[", b"[bAa"] {
+        let map = Input::new("a A B b [".as_bytes()).letter_map([5], alphabet).unwrap();
+        assert_eq!(map.cells(), b"aAbb[");
+        assert!(refusal("{", |input| input.letter_map([1], alphabet)).contains("found '{'"));
+    }
+    let map = Input::new("x Y".as_bytes()).letter_map([2], 0..=b'Z').unwrap();
+    assert_eq!(map.cells(), b"XY");
+}
+
+#[test]
+fn numbers_come_before_between_and_after_maps() -> Result<(), InputError> {
+    let mut input = Input::new("1 2 -3\n01\n1 2 UP\n.#\n4.5\n0 0\n".as_bytes());
+    let (sides, extra) = (input.sides::<2>()?, input.number::<i8>()?);
+    let map = input.digit_map(sides, 0..=1)?;
+    assert_eq!((extra, input.point(&map, 1)?, input.word()?), (-3, [0, 1], "UP".into()));
+    assert_eq!(input.letter_map(sides, b".#")?.cells(), b".#");
+    assert!(!input.at_marker("0 0")? && !input.at_end()?);
+    assert_eq!(input.numbers::<f64, 1>()?, [4.5]);
+    assert!(!input.at_marker("0")? && input.at_marker("0 0")? && input.at_end()?);
+    Ok(())
+}
+
+#[test]
+fn bad_words_are_refused_with_their_line() {
+    let board = Map::filled([2, 3], ());
+    for text in ["0 1", "3 1", "1 4", "1 -1", "1"] {
+        assert!(
+            refusal(text, |input| input.point(&board, 1)).ends_with("expected a point on the map")
+        );
+    }
+    assert_eq!(
+        refusal("\n256", |input| input.number::<u8>()),
+        "line 2: found `256`, expected a number"
+    );
+    let missing = refusal("", |input| input.at_marker("0"));
+    assert_eq!(missing, "line 1: found the end of the input, expected a case or `0`");
+    let utf_16 = Input::new(&b"\xff\xfe1\0"[..]).word().unwrap_err();
+    assert!(utf_16.to_string().ends_with("expected lines of UTF-8 text"), "{utf_16}");
+}
+
+#[test]
+fn nothing_is_awaited_after_the_last_row() {
+    struct Terminal;
+    impl Read for Terminal {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("this would wait for more typing");
+        }
+    }
+    let mut input = Input::new("1 2\n..\n".as_bytes().chain(Terminal));
+    let sides = input.sides::<2>().unwrap();
+    assert_eq!(input.letter_map(sides, b".").unwrap().cells(), b"..");
+}
