@@ -15,13 +15,16 @@ use crate::program::Program;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 pub use emit::Style;
+use load::{Crate, Loader, NeedsDeferred};
 pub use product::Bundle;
-use product::OtherEdition;
 use std::path::Path;
 pub use verify::Compiled;
 
 /// How every bundle begins, which also tells one from a user's file.
 const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
+
+/// One for each pass of rustc at which an old edition's code may stop.
+const MENDING_ROUNDS: usize = 3;
 
 /// Whether the first line is exactly one that [`Bundle::new`] writes.
 pub fn is_bundle(head: &[u8]) -> bool {
@@ -33,35 +36,45 @@ pub fn is_bundle(head: &[u8]) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct Options<'a> {
     pub prune: bool,
     pub style: Style,
+    /// The crates that the judge provides.
+    pub keep: &'a [String],
+    /// The judge's system, if the bundle need not build on any other.
+    pub target: Option<&'a str>,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { prune: true, style: Style::Readable }
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Options { prune: true, style: Style::Readable, keep: &[], target: None }
     }
 }
 
 impl Bundle {
     pub fn new(workspace: &Workspace, solver: &Solver, options: Options) -> Result<Bundle> {
-        let edition = solver.edition();
-        let first_line = format!("{SIGNATURE}: {}, Rust {edition}.\n", solver.name());
-
-        let crates = load::load(&workspace.metadata, solver)?;
-        let linked = link::link(&crates)?;
-        let kept = if options.prune { prune::prune(linked)? } else { linked };
-        let source = emit::emit(&kept, first_line, options.style)?;
-
-        let others =
-            crates.iter().filter(|unit| unit.target.edition != edition).map(|unit| OtherEdition {
-                name: unit.package.name.to_string(),
-                edition: unit.target.edition,
-                folder: unit.target.src_path.as_std_path().with_file_name(""),
-            });
-        Ok(Bundle { source, edition, other_editions: others.collect() })
+        let mut loader = Loader::load(&workspace.metadata, solver, options.keep, options.target)?;
+        match from_crates(&loader.crates, solver, options) {
+            Err(error) if error.is::<NeedsDeferred>() => {
+                loader.load_deferred()?;
+                from_crates(&loader.crates, solver, options)
+            }
+            result => result,
+        }
     }
+}
+
+fn from_crates(crates: &[Crate], solver: &Solver, options: Options) -> Result<Bundle> {
+    let linked = link::link(crates)?;
+    let kept = if options.prune { prune::prune(linked)? } else { prune::keep_all(linked)? };
+    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", solver.name(), solver.edition());
+    let source = emit::emit(&kept, first_line, options.target, options.style)?;
+    let mut bundle = Bundle::describing(source, solver, &kept)?;
+    for _ in 0..MENDING_ROUNDS {
+        let Some(source) = verify::mended(&bundle)? else { break };
+        bundle = Bundle::describing(source, solver, &kept)?;
+    }
+    Ok(bundle)
 }
 
 /// The solver's bundle, compiled as a judge would but for any extra `flags`.

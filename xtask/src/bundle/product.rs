@@ -1,23 +1,43 @@
 //! A finished bundle.
 
-use super::syntax::Source;
+use super::link::Linked;
+use super::load::Outside;
+use super::syntax::{Source, Tokens};
+use crate::workspace::Solver;
+use anyhow::Result;
 use cargo_metadata::Edition;
-use std::path::PathBuf;
+use std::ops::Range;
 
 pub struct Bundle {
     pub(super) source: Source,
     pub edition: Edition,
     pub(super) other_editions: Vec<OtherEdition>,
+    /// The crates that it needs from the judge.
+    pub(super) outside: Vec<Outside>,
+    /// The solver's name, and what picks it out on Cargo's command line.
+    pub(super) name: String,
+    pub(super) selection: [String; 4],
 }
 
-/// A crate that was written for another edition than the bundle's.
+/// A crate in the bundle that was written for another edition.
 pub(super) struct OtherEdition {
-    pub(super) name: String,
-    pub(super) edition: Edition,
-    pub(super) folder: PathBuf,
+    name: String,
+    pub edition: Edition,
+    pub bytes: Vec<Range<usize>>,
 }
 
 impl Bundle {
+    pub(super) fn describing(source: Source, solver: &Solver, linked: &Linked) -> Result<Bundle> {
+        let (edition, mut others) = (solver.edition(), Vec::new());
+        if linked.crates.iter().any(|unit| unit.target.edition != edition) {
+            others = by_crate(&Tokens::new(&source)?, solver, linked);
+            others.retain(|other| other.edition != edition);
+        }
+        let outside = linked.outside()?.into_iter().cloned().collect();
+        let (name, selection) = (solver.name().into(), solver.selection().map(String::from));
+        Ok(Bundle { source, edition, other_editions: others, outside, name, selection })
+    }
+
     pub fn text(&self) -> &str {
         self.source.text()
     }
@@ -31,4 +51,29 @@ impl Bundle {
         (!others.is_empty())
             .then(|| format!("{others}, but the bundle is edition {}", self.edition))
     }
+}
+
+/// The libraries that pruning has left, and the solver, which has the bytes between them.
+fn by_crate(tokens: &Tokens, solver: &Solver, linked: &Linked) -> Vec<OtherEdition> {
+    let (mut crates, mut between, mut done) = (Vec::new(), Vec::new(), 0);
+    for (library, open) in linked.bodies(tokens) {
+        let bytes = tokens.bytes(open..tokens.after(open));
+        between.push(std::mem::replace(&mut done, bytes.end)..bytes.start);
+        let (name, edition) = (library.unit.package.name.to_string(), library.unit.target.edition);
+        crates.extend(library.unit.obstacle.is_none().then(|| OtherEdition {
+            name,
+            edition,
+            bytes: vec![bytes],
+        }));
+    }
+    between.push(done..tokens.source.text().len());
+    crates.insert(
+        0,
+        OtherEdition {
+            name: solver.package.name.to_string(),
+            edition: solver.binary.edition,
+            bytes: between,
+        },
+    );
+    crates
 }

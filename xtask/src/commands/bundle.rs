@@ -33,6 +33,12 @@ pub struct Arguments {
     /// Bundle from another workspace or package
     #[arg(long, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
+    /// Leave this crate to a judge that provides it; may be repeated, or a list with commas
+    #[arg(long, value_name = "CRATE", value_delimiter = ',')]
+    keep: Vec<String>,
+    /// Leave out the code for all systems but this one, such as x86_64-unknown-linux-gnu
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
     /// Drop all comments and needless blanks
     #[arg(long)]
     minify: bool,
@@ -66,7 +72,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         names.join(", ")
     );
     let style = if arguments.minify { Style::Minified } else { Style::Readable };
-    let (options, mut status) = (Options { prune: !arguments.no_prune, style }, Status::Passed);
+    let (keep, target) = (&arguments.keep[..], arguments.target.as_deref());
+    let options = Options { prune: !arguments.no_prune, style, keep, target };
+    let mut status = Status::Passed;
     let bundles = solvers.chunks(AT_ONCE).flat_map(|some| side_by_side(&workspace, some, options));
     for (solver, bundle) in solvers.iter().zip(bundles) {
         match bundle.and_then(|bundle| deliver(&workspace, solver, &bundle, arguments)) {
@@ -140,8 +148,7 @@ fn verify(
     bundle: &Bundle,
     arguments: &Arguments,
 ) -> Result<String> {
-    let Compiled { program, warnings } = bundle.compile(&arguments.rustc, &[])?;
-    bundle.check_editions(&arguments.rustc)?;
+    let Compiled { program, warnings } = bundle.verify(&arguments.rustc)?;
     let mut verified = format!(
         "compiles as edition {} with {}",
         bundle.edition,

@@ -3,34 +3,36 @@
 use super::{tool_output, Program};
 use crate::report::Rejection;
 use crate::workspace::Solver;
-use anyhow::{bail, ensure, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::Message;
+use std::path::Path;
 use std::process::Command;
 
 impl Program {
     /// The binary that `cargo run` would run.
     pub fn built_by_cargo(solver: &Solver) -> Result<Program> {
-        let mut command = cargo();
-        command.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
-        let output = tool_output(command.args(solver.selection()))?;
-        let executable =
-            Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-                _ => None,
-            });
-        let Some(executable) = executable else {
-            bail!(Rejection(format!(
-                "{} does not build:\n{}",
-                solver.name(),
-                String::from_utf8_lossy(&output.stderr)
-            )));
-        };
-        Program::from_command(vec![executable.into()])
+        let messages =
+            cargo_build(solver.name(), &[&["build"], &solver.selection()[..]].concat(), None)?;
+        let executable = messages.into_iter().find_map(|message| match message {
+            Message::CompilerArtifact(artifact) => artifact.executable,
+            _ => None,
+        });
+        Program::from_command(vec![executable.context("Cargo built no executable")?.into()])
     }
 }
 
 fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+/// Runs `cargo build` or `cargo check` for the program `name`. A failure is a [`Rejection`].
+pub fn cargo_build(name: &str, arguments: &[&str], rustc: Option<&Path>) -> Result<Vec<Message>> {
+    let mut command = cargo();
+    command.args(arguments).args(["--quiet", "--message-format=json-render-diagnostics"]);
+    let output = tool_output(command.envs(rustc.map(|rustc| ("RUSTC", rustc))))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), Rejection(format!("{name} does not build:\n{complaint}")));
+    Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)
 }
 
 pub fn cargo_output(arguments: &[&str]) -> Result<String> {

@@ -9,7 +9,7 @@ mod run;
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
-pub use cargo::cargo_output;
+pub use cargo::{cargo_build, cargo_output};
 pub use launcher::launch;
 pub use run::{tokens, Limits, Run, Usage, Verdict};
 

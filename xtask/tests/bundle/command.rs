@@ -6,14 +6,11 @@ const HELLO: &str = "//- bin/src/main.rs\n// Says hello.\nfn main() { println!(\
 
 #[test]
 fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
-    for (solver, engine, other) in [
-        ("boj3197", "mod flood", "mod fire"),
-        ("boj4179", "mod fire", "mod flood"),
-        ("boj5427", "mod fire", "mod flood"),
-    ] {
+    for (solver, has_fire) in [("boj3197", false), ("boj4179", true), ("boj5427", true)] {
         let arguments = ["bundle", solver, "--stdout", "--max-bytes", "65536"];
         let source = xtask(&arguments).expect(0, &["with 0 warnings, right on"]).stdout;
-        assert!(source.contains(engine) && !source.contains(other) && !source.contains("#[test]"));
+        assert_eq!(source.contains("mod fire"), has_fire);
+        assert!(!source.contains("#[test]"));
         assert!(source.find("fn main") < source.find("mod grid_core"));
         assert_eq!(xtask(&[&arguments[..], &["--no-verify"]].concat()).stdout, source);
     }

@@ -7,6 +7,7 @@
 //! first line `refused: A | B` demands a refusal that says both things.
 
 mod command;
+mod outside;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -83,7 +84,8 @@ fixtures! {
     modules includes literals dependencies crate_names features crate_attributes visibility
     exported_macros macro_use macro_shadowing editions
     offered_macros tests_in_macros diagnostics
-    prune_impls prune_names prune_traits prune_macros
+    prune_impls prune_names prune_traits prune_macros prune_members prune_expansions
+    build_scripts proc_macros made_macros branches if_let old_spellings
 }
 
 /// Several fixtures in one file, each starting at its `refused:` line.

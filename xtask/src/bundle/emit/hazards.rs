@@ -1,20 +1,35 @@
 //! Refuses the code that survived pruning and would mean something else in a bundle.
 
+use crate::bundle::load::Crate;
 use crate::bundle::syntax::hazard::{is_diagnostic, MARKER};
-use crate::bundle::syntax::{Source, Tokens};
+use crate::bundle::syntax::Tokens;
 use anyhow::Result;
+use std::ops::Range;
 
-pub fn check(source: &Source) -> Result<()> {
-    let tokens = Tokens::new(source)?;
+pub fn check(tokens: &Tokens) -> Result<()> {
     for index in tokens.indices() {
-        let tells = || self_description(&tokens, index).filter(|_| !is_diagnostic(&tokens, index));
+        let tells = || self_description(tokens, index).filter(|_| !is_diagnostic(tokens, index));
         let reason =
             tells().map(|what| format!("{what} would tell of the bundle and not of this file"));
-        if let Some(reason) = reason.or_else(|| missing_at_judge(&tokens, index)) {
-            return Err(source.refusal(tokens.list[index].bytes.start, reason));
+        if let Some(reason) = reason.or_else(|| missing_at_judge(tokens, index)) {
+            return Err(tokens.refusal(index, reason));
         }
     }
     Ok(())
+}
+
+/// Two copies of a type do not compile together, but two of a static do, and then drift apart.
+pub fn check_second_copy(tokens: &Tokens, mut code: Range<usize>, unit: &Crate) -> Result<()> {
+    let Some(kept) = unit.also_inside else { return Ok(()) };
+    let Some(index) = code.find(|&at| tokens.text(at) == "static" && tokens.before(at, 1) != "'")
+    else {
+        return Ok(());
+    };
+    let name = &unit.package.name;
+    Err(tokens.refusal(
+        index,
+        format!("the judge's {kept} has its own copy of this static; pass `--keep {name}` too"),
+    ))
 }
 
 fn self_description(tokens: &Tokens, index: usize) -> Option<String> {

@@ -2,7 +2,6 @@
 //! copied, and no gap is ever opened where there was none.
 
 use crate::bundle::syntax::{is_keyword, Kind, Source, Tokens};
-use anyhow::Result;
 use std::ops::Range;
 
 /// A library's bracketed group goes on one line if that line is then at most this long.
@@ -15,20 +14,21 @@ pub enum Style {
     Minified,
 }
 
-pub fn lay_out(source: &Source, libraries: &[String], style: Style) -> Result<Source> {
-    let tokens = Tokens::new(source)?;
+/// A library's module.
+pub struct Body {
+    pub open: usize,
+    /// Whole lines of comment, to go first in it.
+    pub notice: String,
+}
+
+pub fn lay_out(tokens: &Tokens, bodies: &[Body], style: Style) -> Source {
     let quotes = tokens.words(tokens.indices()).any(|word| word == "stringify");
-    let mut page = Page { tokens: &tokens, out: Source::default(), quotes };
-    let bodies = tokens.indices().filter(|&open| {
-        let is_module = tokens.list[open].parent.is_none() && tokens.before(open, 2) == "mod";
-        is_module && libraries.iter().any(|name| name == tokens.before(open, 1))
-    });
-    let bodies: Vec<usize> = bodies.collect();
+    let mut page = Page { tokens, out: Source::default(), quotes };
     match style {
-        Style::Readable => page.write_readable(&bodies),
-        Style::Minified => page.write_minified(&bodies),
+        Style::Readable => page.write_readable(bodies),
+        Style::Minified => page.write_minified(bodies),
     }
-    Ok(page.out)
+    page.out
 }
 
 struct Page<'a> {
@@ -39,11 +39,12 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn write_readable(&mut self, bodies: &[usize]) {
+    fn write_readable(&mut self, bodies: &[Body]) {
         let (tokens, mut done) = (self.tokens, 0);
-        for &open in bodies {
+        for &Body { open, ref notice } in bodies {
             self.out.copy(tokens.source, done..tokens.list[open].bytes.end);
-            self.write_library(open + 1..tokens.list[open].last);
+            notice.lines().for_each(|line| self.out.push(&format!("\n{line}")));
+            self.write_library(tokens.inside(open));
             self.out.push("\n");
             done = tokens.list[tokens.list[open].last].bytes.start;
         }
@@ -51,13 +52,16 @@ impl Page<'_> {
     }
 
     fn write_library(&mut self, body: Range<usize>) {
-        let (tokens, mut previous, mut folded_until) = (self.tokens, body.start - 1, 0);
+        let (tokens, first) = (self.tokens, body.start);
+        let (mut previous, mut folded_until) = (first - 1, 0);
         for index in body.filter(|&index| !is_comment(tokens, index)) {
             let (gap, is_folded) = (self.gap(previous, index), index <= folded_until);
             if is_folded && self.is_trailing_comma(index) {
                 continue;
             }
-            if gap.contains('\n') && !is_folded && !self.continues(previous, index) {
+            if previous < first
+                || gap.contains('\n') && !is_folded && !self.continues(previous, index)
+            {
                 self.break_line(index);
             } else if !gap.is_empty() && !self.reads_well_closed_up(previous, index) {
                 self.out.push(" ");
@@ -130,10 +134,11 @@ impl Page<'_> {
         })
     }
 
-    fn write_minified(&mut self, bodies: &[usize]) {
+    fn write_minified(&mut self, bodies: &[Body]) {
         let tokens = self.tokens;
-        let credit =
-            |open: &usize| (0..*open).rfind(|&index| tokens.list[index].kind == Kind::DocComment);
+        let credit = |body: &Body| {
+            (0..body.open).rfind(|&index| tokens.list[index].kind == Kind::DocComment)
+        };
         let (credits, mut previous): (Vec<usize>, _) =
             (bodies.iter().filter_map(credit).collect(), None);
         for index in
@@ -149,6 +154,9 @@ impl Page<'_> {
                 _ => {}
             }
             self.out.copy(tokens.source, tokens.list[index].bytes.clone());
+            if let Some(body) = bodies.iter().find(|it| it.open == index && !it.notice.is_empty()) {
+                self.out.push(&format!("\n{}", body.notice));
+            }
             previous = Some(index);
         }
         self.out.push("\n");

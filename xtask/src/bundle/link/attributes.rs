@@ -47,6 +47,7 @@ impl Linker<'_> {
                 .map(|it| format!("{}\n", &outline.tokens.source.text()[it.span().byte_range()]))
                 .collect()
         };
-        self.missing_from_solver(hoisted)
+        let wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
+        wanted.difference(&hoisted(SOLVER)).map(String::as_str).collect()
     }
 }

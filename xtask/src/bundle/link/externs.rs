@@ -53,13 +53,19 @@ impl Linker<'_> {
         let (mut edits, externs) = (Vec::new(), self.extern_names(id));
         for module in &self.outlines[id].modules {
             edits.extend(
-                module.extern_crates.iter().filter_map(|item| self.extern_crate(id, module, item)),
+                module.extern_crates.iter().flat_map(|item| self.extern_crate(id, module, item)),
             );
             for (name, &library) in &externs {
                 let is_hidden = self.hides(id, module, name);
                 edits.extend(self.imports_of_the_crate(id, module, name, library, is_hidden));
                 if !is_hidden && self.needs_import(id, module, name, library) {
-                    edits.push(Edit::insert(module.body.end, self.import(library, name)));
+                    let is_taken = module.imports.iter().any(|it| it.name.as_ref() == Some(name));
+                    let import = if is_taken {
+                        self.yielding_import(library, name)
+                    } else {
+                        self.import(library, name)
+                    };
+                    edits.push(Edit::insert(module.body.end, import));
                 }
             }
         }
@@ -91,6 +97,13 @@ impl Linker<'_> {
 
     fn import(&self, library: CrateId, name: &str) -> String {
         format!("#[allow(unused_imports)]\nuse {};\n", self.path_as(library, name))
+    }
+
+    /// For a module that imports something else of this name. A glob gives way to that if it is a
+    /// module or a type, and stands beside it if it is a function.
+    fn yielding_import(&self, library: CrateId, name: &str) -> String {
+        let (path, holder) = (self.path_as(library, name), format!("__crate_{name}"));
+        format!("mod {holder} {{ pub(crate) use {path}; }}\n#[allow(unused_imports)]\nuse self::{holder}::*;\n")
     }
 
     fn is_declared_here(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
@@ -136,39 +149,79 @@ impl Linker<'_> {
         edits.collect()
     }
 
-    fn extern_crate(&self, id: CrateId, module: &Module, item: &ItemExternCrate) -> Option<Edit> {
+    fn extern_crate(&self, id: CrateId, module: &Module, item: &ItemExternCrate) -> Vec<Edit> {
         let (text, name) = (self.outlines[id].tokens.source.text(), bound_name(item));
         let Some(library) = self.extern_target(id, item) else {
-            // Only a crate's root may say `#[macro_use]`, and std's macros are in scope anyway.
+            // Only a crate's root may say `#[macro_use]`, and so the hoisted item does.
             let macro_use =
-                item.attrs.iter().find(|it| id != SOLVER && it.path().is_ident("macro_use"))?;
-            return Some(Edit::delete(macro_use.span().byte_range(), text));
+                item.attrs.iter().find(|it| id != SOLVER && it.path().is_ident("macro_use"));
+            let renamed = self.crates[id]
+                .outside
+                .get(&name_of(&item.ident))
+                .filter(|it| item.ident != it.name)
+                .map(|outside| {
+                    let rename =
+                        if item.rename.is_none() { format!(" as {name}") } else { String::new() };
+                    Edit::replace(
+                        item.ident.span().byte_range(),
+                        format!("{}{rename}", outside.name),
+                    )
+                });
+            return macro_use
+                .map(|it| Edit::delete(it.span().byte_range(), text))
+                .into_iter()
+                .chain(renamed)
+                .collect();
         };
         if self.is_declared_here(id, module, &name, library) {
-            return Some(Edit::delete(item.span().byte_range(), text));
+            return vec![Edit::delete(item.span().byte_range(), text)];
         }
         let visibility =
             if matches!(item.vis, syn::Visibility::Inherited) { "" } else { "pub(crate) " };
         let import =
             format!("#[allow(unused_imports)] {visibility}use {};", self.path_as(library, &name));
-        Some(Edit::replace(item.span().byte_range(), import))
+        vec![Edit::replace(item.span().byte_range(), import)]
     }
 
-    /// `extern crate alloc` reaches a crate's other modules only from the true root.
+    /// `extern crate alloc` reaches a crate's other modules only from the true root. So does the
+    /// name that a manifest gives to a crate from outside.
     pub(super) fn hoisted_extern_crates(&self) -> String {
-        let standard = |id: CrateId| -> BTreeSet<String> {
-            let items = self.outlines[id].modules[0].extern_crates.iter();
-            let items = items.filter(|item| self.extern_target(id, item).is_none());
-            let items = items.filter(|item| !matches!(bound_name(item).as_str(), "std" | "core"));
-            let rename = |item: &ItemExternCrate| {
-                item.rename.as_ref().map(|(_, name)| format!(" as {name}"))
-            };
-            items
-                .map(|item| {
-                    format!("\nextern crate {}{};\n", item.ident, rename(item).unwrap_or_default())
-                })
-                .collect()
-        };
-        self.missing_from_solver(standard)
+        let (mut wanted, mut present) = (BTreeMap::new(), BTreeSet::new());
+        let mut with_macros = BTreeSet::new();
+        for (id, unit) in self.crates.iter().enumerate() {
+            let renamed = unit.outside.iter().filter(|(alias, it)| **alias != it.name);
+            wanted.extend(renamed.map(|(alias, it)| (alias.clone(), it.name.clone())));
+            for item in self.outlines[id].modules[0]
+                .extern_crates
+                .iter()
+                .filter(|it| self.extern_target(id, it).is_none())
+            {
+                let outside = unit.outside.get(&name_of(&item.ident));
+                if id == SOLVER {
+                    present.insert(bound_name(item));
+                    continue;
+                }
+                wanted.insert(
+                    bound_name(item),
+                    outside.map_or(name_of(&item.ident), |it| it.name.clone()),
+                );
+                let has_macro_use = item.attrs.iter().any(|it| it.path().is_ident("macro_use"));
+                with_macros.extend(outside.filter(|_| has_macro_use).map(|it| &it.name));
+            }
+        }
+        wanted.retain(|name, _| {
+            !present.contains(name) && !matches!(name.as_str(), "std" | "core" | "_")
+        });
+        let named = wanted.iter().map(|(name, real)| match name == real {
+            true => format!("\nextern crate {real};\n"),
+            false => format!("\nextern crate {real} as {name};\n"),
+        });
+        named
+            .chain(
+                with_macros
+                    .iter()
+                    .map(|real| format!("\n#[macro_use]\nextern crate {real} as _;\n")),
+            )
+            .collect()
     }
 }

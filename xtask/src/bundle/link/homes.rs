@@ -50,20 +50,26 @@ impl Homes {
         outer.into_iter().filter(|&id| inner.insert(id)).count() > 0
     }
 
-    /// The crate that the token at `index` of crate `id` is compiled in, if there is only one.
-    pub fn at(&self, id: CrateId, tokens: &Tokens, index: usize) -> Option<CrateId> {
-        match tokens.definition_around(index).filter(|name| self.exported[id].contains(*name)) {
-            Some(name) if self.callers[name].len() > 1 => None,
-            Some(name) => Some(self.callers[name].first().copied().unwrap_or(id)),
-            None => Some(id),
+    /// The crates that the token at `index` of crate `id` is compiled in.
+    pub fn at(&self, id: CrateId, tokens: &Tokens, index: usize) -> Vec<CrateId> {
+        let Some(keyword) = tokens.exports_around(index).next() else { return vec![id] };
+        match tokens.definition(keyword).and_then(|name| self.callers.get(name)) {
+            Some(callers) if callers.is_empty() => vec![id],
+            Some(callers) => callers.iter().copied().collect(),
+            // Its name is another macro's argument, so any crate may be calling it.
+            None => (0..self.exported.len()).collect(),
         }
     }
 }
 
 fn exported_macros(tokens: &Tokens) -> BTreeSet<String> {
-    let exports =
-        tokens.indices().filter(|&index| tokens.spells(index, &["#", "[", "macro_export"]));
-    let names = exports
-        .filter_map(|start| (start..tokens.list.len()).find_map(|index| tokens.definition(index)));
-    names.map(String::from).collect()
+    let is_exported = |&index: &usize| {
+        tokens.definition(index).is_some() && tokens.exports_around(index + 4).next() == Some(index)
+    };
+    tokens
+        .indices()
+        .filter(is_exported)
+        .filter_map(|index| tokens.definition(index))
+        .map(String::from)
+        .collect()
 }

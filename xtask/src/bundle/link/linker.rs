@@ -34,10 +34,4 @@ impl Linker<'_> {
             format!("crate::{}", self.names[id])
         }
     }
-
-    /// The `lines` of every library, once each, but for those that the solver has itself.
-    pub fn missing_from_solver(&self, lines: impl Fn(CrateId) -> BTreeSet<String>) -> String {
-        let wanted: BTreeSet<String> = self.libraries().flat_map(&lines).collect();
-        wanted.difference(&lines(SOLVER)).map(String::as_str).collect()
-    }
 }

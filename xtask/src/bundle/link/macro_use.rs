@@ -1,8 +1,9 @@
 //! `#[macro_use] extern crate` puts a library's macros in scope in every module of a crate.
 
+use super::exports::ExportedMacro;
 use super::linker::Linker;
 use super::macros::holder;
-use super::outline::{ExportedMacro, Module};
+use super::outline::Module;
 use crate::bundle::load::CrateId;
 use crate::bundle::syntax::Edit;
 

@@ -4,8 +4,8 @@
 //! The macro keeps its name and its place, and with them its textual scope. An empty module beside
 //! it imports it, which picks the macro out from any function or module of the same name.
 
+use super::exports::ExportedMacro;
 use super::linker::Linker;
-use super::outline::ExportedMacro;
 use crate::bundle::load::{CrateId, SOLVER};
 use crate::bundle::syntax::{hazard, Edit};
 use cargo_metadata::Edition;
@@ -30,18 +30,20 @@ impl Linker<'_> {
         let mut edits = vec![
             Edit::delete(exported.attribute.clone(), outline.tokens.source.text()),
             Edit::insert(
-                exported.bytes.end,
+                exported.after,
                 format!("\n{cfgs}pub(crate) mod {holder} {{ pub(crate) use {name}; }}"),
             ),
         ];
-        let mut module = &outline.modules[exported.module];
-        while let Some(parent) = module.parent {
-            let import = format!("{cfgs}pub(crate) use self::{}::{holder};\n", module.name);
-            module = &outline.modules[parent];
-            edits.push(Edit::insert(module.body.end, import));
+        let root_end = outline.modules[0].body.end;
+        let outer_ends = exported.modules.iter().skip(1).map(|it| it.end).chain([root_end]);
+        for (module, end) in exported.modules.iter().zip(outer_ends) {
+            edits.push(Edit::insert(
+                end,
+                format!("{cfgs}pub(crate) use self::{}::{holder};\n", module.name),
+            ));
         }
         edits.push(Edit::insert(
-            module.body.end,
+            root_end,
             format!("{cfgs}pub(crate) use self::{holder}::{name};\n"),
         ));
         edits
@@ -53,7 +55,7 @@ impl Linker<'_> {
         if !outline.mentions(exported.attribute.clone(), "local_inner_macros") {
             return Vec::new();
         }
-        let calls = tokens.within(exported.bytes.clone()).filter(|&index| {
+        let calls = tokens.within(exported.rules.clone()).filter(|&index| {
             tokens.call(index).is_some() && !matches!(tokens.before(index, 1), "::" | "$")
         });
         calls

@@ -2,8 +2,10 @@
 //! from being a crate has to be put back by hand, and each module here restores one such thing.
 
 mod attributes;
+mod exports;
 mod externs;
 mod homes;
+mod linked;
 mod linker;
 mod macro_use;
 mod macros;
@@ -16,23 +18,19 @@ use super::syntax::{Edit, Source};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use homes::Homes;
+pub use linked::{Library, Linked};
 use linker::Linker;
 use outline::Outline;
 use std::collections::BTreeSet;
 
-pub struct Linked {
-    pub source: Source,
-    /// The names of the top-level modules that were libraries.
-    pub libraries: Vec<String>,
-}
-
-pub fn link(crates: &[Crate]) -> Result<Linked> {
+pub fn link<'a>(crates: &'a [Crate<'a>]) -> Result<Linked<'a>> {
     let homes = Homes::find(crates)?;
     let settle = |(id, unit): (CrateId, &Crate)| {
-        cfg::settle(unit.source.clone(), |tokens, index| match homes.at(id, tokens, index) {
-            _ if tokens.definition_around(index).is_none() => Scope::Skipped,
-            Some(home) => Scope::Features(&crates[home].features),
-            None => Scope::Shared,
+        cfg::settle(unit.source.clone(), |tokens, index| match tokens.definition_around(index) {
+            None => Scope::Skipped,
+            Some(_) => Scope::Crates(
+                homes.at(id, tokens, index).iter().map(|&home| &crates[home].settings).collect(),
+            ),
         })
         .and_then(strip::hollow_in_macros)
     };
@@ -49,7 +47,10 @@ pub fn link(crates: &[Crate]) -> Result<Linked> {
     for id in linker.libraries() {
         linker.names.push(linker.free_name(id));
     }
-    Ok(Linked { source: linker.assemble(), libraries: linker.names.split_off(1) })
+    let source = linker.assemble();
+    let libraries =
+        linker.names.into_iter().zip(crates).skip(1).map(|(module, unit)| Library { module, unit });
+    Ok(Linked { source, crates, libraries: libraries.collect() })
 }
 
 impl Linker<'_> {
@@ -61,7 +62,13 @@ impl Linker<'_> {
             Some(&meant) => meant == id && !self.hides(SOLVER, &solver.modules[0], name),
             None => !solver.mentions(solver.modules[0].body.clone(), name),
         };
-        while self.names.contains(&name) || !is_free(&name) {
+        let is_outside = |name: &str| {
+            self.crates
+                .iter()
+                .flat_map(|it| &it.outside)
+                .any(|(alias, it)| alias == name || it.name == name)
+        };
+        while self.names.contains(&name) || is_outside(&name) || !is_free(&name) {
             name.push('_');
         }
         name
@@ -85,6 +92,10 @@ impl Linker<'_> {
             libraries.push(&self.heading(id));
             libraries.append(&self.outlines[id].tokens.source.edited(self.edits(id)));
             libraries.push("}\n");
+            // On other systems the crate is empty, but imports of it must still resolve.
+            if let Some(condition) = self.condition(id) {
+                libraries.push(&format!("#[cfg(not({condition}))]\nmod {} {{}}\n", self.names[id]));
+            }
         }
         let solver = &self.outlines[SOLVER];
         let place = match self.solver_macros_leak() {
@@ -109,6 +120,22 @@ impl Linker<'_> {
         })
     }
 
+    /// The cfg under which a library exists, if it is not built everywhere.
+    fn condition(&self, id: CrateId) -> Option<String> {
+        let (tokens, systems) = (&self.outlines[id].tokens, &self.crates[id].systems);
+        let own = tokens
+            .inner_attributes(0)
+            .into_iter()
+            .filter(|it| tokens.spells(it.name, &["cfg", "("]));
+        let mut all: Vec<String> =
+            own.map(|it| tokens.spelled(tokens.inside(it.name + 1))).collect();
+        all.extend(
+            (!systems.is_empty())
+                .then(|| format!("any({})", Vec::from_iter(systems.clone()).join(", "))),
+        );
+        (!all.is_empty()).then(|| format!("all({})", all.join(", ")))
+    }
+
     fn heading(&self, id: CrateId) -> String {
         let package = self.crates[id].package;
         let licence = match (&package.license, &package.license_file) {
@@ -121,6 +148,9 @@ impl Linker<'_> {
         let migrated = self.edition(id) < Edition::E2024 && self.edition(SOLVER) >= Edition::E2024;
         let older = if migrated { ", static_mut_refs, unsafe_op_in_unsafe_fn" } else { "" };
         let (name, version, module) = (&package.name, &package.version, &self.names[id]);
-        format!("\n/// {name} {version}{licence}\n#[allow({allowed}{older})]\nmod {module} {{\n")
+        let cfg = self.condition(id).map_or(String::new(), |it| format!("#[cfg({it})]\n"));
+        format!(
+            "\n/// {name} {version}{licence}\n{cfg}#[allow({allowed}{older})]\nmod {module} {{\n"
+        )
     }
 }

@@ -1,5 +1,6 @@
 //! What linking needs to know of one crate: its modules, and the names and macros in them.
 
+use super::exports::{exported_macros, ExportedMacro};
 use crate::bundle::syntax::imports::{flatten, name_of, Import};
 use crate::bundle::syntax::{Source, Tokens};
 use anyhow::Result;
@@ -16,8 +17,6 @@ pub struct Module {
     pub depth: usize,
     /// The bytes between its braces.
     pub body: Range<usize>,
-    /// The cfgs on it and on the modules around it, as attributes.
-    pub cfgs: String,
     /// Its modules, types and traits: the names that could hide a crate's.
     pub types: BTreeSet<String>,
     pub imports: Vec<Import>,
@@ -29,14 +28,6 @@ pub struct Module {
 pub struct ReExport {
     pub after_pub: usize,
     pub imports: Vec<Import>,
-}
-
-pub struct ExportedMacro {
-    pub name: String,
-    pub module: usize,
-    pub cfgs: String,
-    pub attribute: Range<usize>,
-    pub bytes: Range<usize>,
 }
 
 pub struct Outline<'a> {
@@ -54,9 +45,9 @@ impl<'a> Outline<'a> {
             (source.parse()?, Module { body: 0..source.text().len(), ..Module::default() });
         let (tokens, inner_attributes) = (Tokens::new(source)?, file.attrs);
         let mut outline = Outline {
+            exported: exported_macros(&tokens),
             tokens,
             modules: vec![root],
-            exported: Vec::new(),
             inner_attributes,
             current: 0,
         };
@@ -100,32 +91,10 @@ impl<'a> Outline<'a> {
                     module.imports.extend(imports);
                 }
                 Item::ExternCrate(item) => module.extern_crates.push(item.clone()),
-                Item::Macro(item) => self.add_macro(item),
                 _ => module.types.extend(type_name(item).map(name_of)),
             }
             self.visit_item(item);
         }
-    }
-
-    fn add_macro(&mut self, item: &syn::ItemMacro) {
-        let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
-        if let (Some(name), Some(export)) = (&item.ident, export) {
-            self.exported.push(ExportedMacro {
-                name: name.to_string(),
-                module: self.current,
-                cfgs: self.cfgs(&item.attrs),
-                attribute: export.span().byte_range(),
-                bytes: item.span().byte_range(),
-            });
-        }
-    }
-
-    /// The cfgs among `attributes`, after those of the current module.
-    fn cfgs(&self, attributes: &[syn::Attribute]) -> String {
-        let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let texts = cfgs
-            .map(|cfg| format!("#[{}] ", &self.tokens.source.text()[cfg.meta.span().byte_range()]));
-        self.modules[self.current].cfgs.clone() + &texts.collect::<String>()
     }
 }
 
@@ -138,7 +107,6 @@ impl Visit<'_> for Outline<'_> {
             parent: Some(parent),
             depth: self.modules[parent].depth + 1,
             body: braces.span.open().byte_range().end..braces.span.close().byte_range().start,
-            cfgs: self.cfgs(&item.attrs),
             ..Module::default()
         });
         self.current = self.modules.len() - 1;

@@ -63,7 +63,10 @@ impl Linker<'_> {
         let home = match tokens.before(index, 1) {
             "extern" => SOLVER,
             "$" => return Some(self.root(id)),
-            _ => self.homes.at(id, tokens, index)?,
+            _ => match self.homes.at(id, tokens, index)[..] {
+                [only] => only,
+                _ => return None,
+            },
         };
         let depth =
             (!tokens.in_macro(index)).then(|| outline.depth_at(tokens.list[index].bytes.start));

@@ -1,7 +1,8 @@
-//! Settles the part of each `cfg` that Cargo decides: features, and whether this is a test build.
-//! What the judge's compiler decides, such as the target, is left for it.
+//! Settles the part of each `cfg` that Cargo decides: features, what a build script sets, and
+//! whether this is a test build. What the judge's compiler decides is left for it.
 
-use super::unit::Features;
+use super::branches;
+use super::settings::Settings;
 use crate::bundle::syntax::{hazard, Attribute, Edit, Source, Tokens};
 use anyhow::Result;
 use std::ops::Range;
@@ -13,9 +14,8 @@ const ALWAYS: &str = "all()";
 pub enum Scope<'a> {
     /// Left for another pass.
     Skipped,
-    Features(&'a Features),
-    /// In an exported macro that several crates call, each with features of its own.
-    Shared,
+    /// The crates that it is compiled in: several, if it is in a macro that several call.
+    Crates(Vec<&'a Settings>),
 }
 
 /// Repeats until nothing changes, because a `cfg_attr` can hold another.
@@ -25,16 +25,15 @@ pub fn settle<'a>(
 ) -> Result<Source> {
     while source.text().contains("cfg") || source.text().contains("feature") {
         let tokens = Tokens::new(&source)?;
-        let candidates =
-            tokens.indices().filter(|&index| matches!(tokens.text(index), "#" | "cfg" | "feature"));
-        let edit = |index| match scope(&tokens, index) {
-            Scope::Skipped => None,
-            Scope::Features(features) => {
-                Settler { tokens: &tokens, features: Some(features) }.edit(index)
-            }
-            Scope::Shared => Settler { tokens: &tokens, features: None }.edit(index),
+        let is_candidate = |&index: &usize| {
+            matches!(tokens.text(index), "#" | "cfg" | "cfg_select" | "feature")
+                || is_lone_argument(&tokens, index)
         };
-        let edited = source.edited(candidates.filter_map(edit).collect());
+        let edits = |index| match scope(&tokens, index) {
+            Scope::Skipped => Vec::new(),
+            Scope::Crates(crates) => Settler { tokens: &tokens, crates }.edits(index),
+        };
+        let edited = source.edited(tokens.indices().filter(is_candidate).flat_map(edits).collect());
         if edited.text() == source.text() {
             break;
         }
@@ -43,22 +42,33 @@ pub fn settle<'a>(
     Ok(source)
 }
 
+/// Whether `index` starts a `name` or a `name = "value"` that a macro could put into a cfg.
+fn is_lone_argument(tokens: &Tokens, index: usize) -> bool {
+    matches!(tokens.before(index, 1), "(" | "[" | "{" | "," | ";")
+        && matches!(tokens.text(index + 1), ")" | "]" | "}" | "," | ";" | "=")
+        && tokens.word(index).is_some()
+        && tokens.calls_around(index).next().is_some()
+}
+
 struct Settler<'a> {
     tokens: &'a Tokens<'a>,
-    features: Option<&'a Features>,
+    crates: Vec<&'a Settings>,
 }
 
 impl Settler<'_> {
-    fn edit(&self, index: usize) -> Option<Edit> {
+    fn edits(&self, index: usize) -> Vec<Edit> {
         let tokens = self.tokens;
-        if let Some(attribute) = tokens.attribute(index) {
-            self.attribute(&attribute)
+        let conditions = if let Some(attribute) = tokens.attribute(index) {
+            return self.attribute(&attribute).into_iter().collect();
         } else if let Some(open) = self.bare_condition(index) {
-            let condition = self.simplify(tokens.parts(open).into_iter().next()?);
-            Some(Edit::replace(tokens.bytes(open + 1..tokens.list[open].last), condition))
+            tokens.parts(open)
+        } else if tokens.call(index) == Some("cfg_select") {
+            branches::arms(tokens, index).into_iter().map(|arm| arm.condition).collect()
         } else {
-            self.stray_feature(index)
-        }
+            return self.stray(index).into_iter().collect();
+        };
+        let settle = |it: Range<usize>| Edit::replace(tokens.bytes(it.clone()), self.simplify(it));
+        conditions.into_iter().filter(|it| !it.is_empty()).map(settle).collect()
     }
 
     /// The bracket of a `cfg!(..)`, or of a `cfg(..)` that a macro will make an attribute of.
@@ -100,17 +110,22 @@ impl Settler<'_> {
         })
     }
 
-    /// A feature that a macro assembles from its arguments would read as off in the bundle.
-    fn stray_feature(&self, index: usize) -> Option<Edit> {
-        let tokens = self.tokens;
-        let is_on = |name: String| self.features.is_none_or(|features| features.contains(&name));
-        let stray = tokens.spells(index, &["feature", "="])
-            && tokens.in_macro(index)
-            && (tokens.text(index + 2) == "$"
-                && tokens.parents(index).any(|open| self.is_cfg(open))
-                || tokens.string(index + 2).is_some_and(is_on) && tokens.before(index, 1) != "let");
-        let reason = "this macro is given a feature, or tests one for several crates";
-        stray.then(|| hazard::mark(tokens.bytes(index..index + 1), reason))
+    /// A cfg that a macro assembles from its arguments would read as off in the bundle.
+    fn stray(&self, index: usize) -> Option<Edit> {
+        let (tokens, name) = (self.tokens, self.tokens.text(index));
+        let has_value = tokens.text(index + 1) == "=";
+        let is_on = |it: &&Settings| {
+            it.is_private(name)
+                && it.holds(name, &has_value.then(|| tokens.string(index + 2)).flatten())
+                    == Some(true)
+        };
+        let is_chosen = tokens.spells(index, &["feature", "=", "$"])
+            && tokens.parents(index).any(|open| self.is_cfg(open));
+        let is_stray =
+            is_chosen || tokens.before(index, 1) != "let" && self.crates.iter().any(is_on);
+        let reason = "this macro is given a feature, or a cfg from a build script";
+        (is_stray && tokens.in_macro(index))
+            .then(|| hazard::mark(tokens.bytes(index..index + 1), reason))
     }
 
     fn is_cfg(&self, open: usize) -> bool {
@@ -122,11 +137,22 @@ impl Settler<'_> {
         let (tokens, start) = (self.tokens, condition.start);
         let known = |holds| if holds { ALWAYS } else { NEVER }.to_owned();
         let is_call = tokens.text(start + 1) == "(" && tokens.after(start + 1) == condition.end;
-        match (tokens.text(start), condition.len(), self.features, tokens.string(start + 2)) {
-            ("test" | "doc" | "doctest" | "false", 1, ..) => known(false),
-            ("true", 1, ..) => known(true),
-            ("feature", 3, Some(features), Some(name)) => known(features.contains(&name)),
-            (operator @ ("all" | "any" | "not"), ..) if is_call => {
+        let value = tokens.string(start + 2).filter(|_| condition.len() == 3);
+        match (tokens.text(start), condition.len()) {
+            ("false", 1) => known(false),
+            ("true", 1) => known(true),
+            (name, length) if length == 1 || value.is_some() => {
+                let mut answers = self.crates.iter().map(|it| it.holds(name, &value));
+                let first = answers.clone().flatten().max();
+                match first {
+                    Some(true) if answers.any(|it| it != first) => hazard::marker(
+                        "several crates call this macro, and they differ in this cfg",
+                    ),
+                    Some(holds) => known(holds),
+                    None => tokens.slice(condition).to_owned(),
+                }
+            }
+            (operator @ ("all" | "any" | "not"), _) if is_call => {
                 let parts = tokens.parts(start + 1).into_iter().map(|part| self.simplify(part));
                 combine(operator, parts.collect())
             }

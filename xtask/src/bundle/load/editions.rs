@@ -25,6 +25,15 @@ pub fn migrate(source: Source, from: Edition, to: Edition) -> Result<Source> {
             "expr" if is_fragment && to >= Edition::E2024 => {
                 edits.push(Edit::insert(bytes.end, "_2021"))
             }
+            "extern" if to >= Edition::E2024 && is_safe_extern_block(&tokens, index) => {
+                edits.push(Edit::insert(bytes.start, "unsafe "))
+            }
+            "no_mangle" | "export_name" | "link_section"
+                if to >= Edition::E2024 && tokens.spells(index.wrapping_sub(2), &["#", "["]) =>
+            {
+                let close = &tokens.list[tokens.list[index - 1].last].bytes;
+                edits.extend([Edit::insert(bytes.start, "unsafe("), Edit::insert(close.start, ")")])
+            }
             "pat" if is_fragment && from < Edition::E2021 => {
                 edits.push(Edit::insert(bytes.end, "_param"))
             }
@@ -41,6 +50,11 @@ pub fn migrate(source: Source, from: Edition, to: Edition) -> Result<Source> {
         RootedImports(&mut edits).visit_file(&source.parse()?);
     }
     Ok(source.edited(edits))
+}
+
+fn is_safe_extern_block(tokens: &Tokens, index: usize) -> bool {
+    let open = index + 1 + usize::from(tokens.string(index + 1).is_some());
+    tokens.text(open) == "{" && tokens.before(index, 1) != "unsafe"
 }
 
 /// Whether a path that starts with `segment` means the same in every edition.

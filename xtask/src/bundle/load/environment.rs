@@ -1,20 +1,23 @@
-//! The variables that Cargo gives to `env!`, which a judge's bare rustc will not.
+//! The variables that Cargo and build scripts give to `env!`, which a judge's bare rustc will not.
 
 use super::unit::Crate;
 use crate::bundle::syntax::{hazard, Edit, Tokens};
-use std::ops::Range;
 
 /// Replaces an `env!` or `option_env!` of one of Cargo's variables by its value.
 pub fn substitute(tokens: &Tokens, index: usize, unit: &Crate) -> Option<Edit> {
     let (name, variable) = (tokens.call(index)?, tokens.string(index + 3)?);
-    let bytes = tokens.bytes(whole_call(tokens, index));
-    // In a macro's rules the value is the calling crate's.
-    match value(&variable, unit).filter(|_| tokens.definition_around(index).is_none()) {
+    let bytes = tokens.bytes(tokens.whole_call(index));
+    // In an exported macro's rules the value is the calling crate's.
+    let known = value(&variable, unit);
+    let is_set = known.is_some() || variable.starts_with("CARGO");
+    match known
+        .filter(|it| tokens.exports_around(index).next().is_none() && !is_local_path(it, unit))
+    {
         Some(value) if name == "env" => Some(Edit::replace(bytes, format!("{value:?}"))),
         Some(value) => {
             Some(Edit::replace(bytes, format!("::core::option::Option::Some({value:?})")))
         }
-        None if variable.starts_with("CARGO") => {
+        None if is_set => {
             Some(hazard::mark(bytes, &format!("{variable} has no value that a bundle can hold")))
         }
         None => None,
@@ -36,24 +39,26 @@ pub fn evaluate(tokens: &Tokens, index: usize, unit: &Crate) -> Option<String> {
     }
 }
 
-/// The tokens of the standard macro's call at `index`, with any `std::` before it.
-pub fn whole_call(tokens: &Tokens, index: usize) -> Range<usize> {
-    let mut start = index;
-    if tokens.before(start, 1) == "::" {
-        start -= if tokens.before(start, 3) == "::" { 3 } else { 2 };
-    }
-    start..tokens.after(index + 2)
+/// A path on this machine leads nowhere on a judge's.
+fn is_local_path(value: &str, unit: &Crate) -> bool {
+    let folders = [
+        unit.package.manifest_path.parent().map(|it| it.as_str()),
+        unit.settings.variables.get("OUT_DIR").map(String::as_str),
+    ];
+    folders.into_iter().flatten().any(|folder| value.contains(folder))
 }
 
-fn value(variable: &str, Crate { package, target, .. }: &Crate) -> Option<String> {
+fn value(variable: &str, Crate { package, target, settings, .. }: &Crate) -> Option<String> {
     Some(match variable {
+        _ if settings.variables.contains_key(variable) => settings.variables[variable].clone(),
         "CARGO_CRATE_NAME" => target.name.replace('-', "_"),
-        "CARGO_BIN_NAME" if target.is_bin() => target.name.clone(),
+        "CARGO_BIN_NAME" if target.is_bin() || target.is_example() => target.name.clone(),
         "CARGO_PKG_NAME" => package.name.to_string(),
         "CARGO_PKG_VERSION" => package.version.to_string(),
         "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
         "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
         "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+        "CARGO_PKG_VERSION_PRE" => package.version.pre.to_string(),
         "CARGO_PKG_AUTHORS" => package.authors.join(":"),
         "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
         _ => return None,

@@ -2,7 +2,7 @@
 
 use super::cfg::{self, Scope};
 use super::unit::Crate;
-use super::{environment, strip};
+use super::{branches, environment, strip};
 use crate::bundle::syntax::{hazard, Attribute, Edit, Source, Tokens};
 use anyhow::Result;
 use proc_macro2::Literal;
@@ -13,7 +13,8 @@ const DEEPEST: usize = 64;
 
 pub fn read(unit: &Crate) -> Result<Source> {
     let root = unit.target.src_path.as_std_path();
-    File { unit, path: root, folders: Folders::beside(root), depth: 0 }.load()
+    let file = File { unit, path: root, folders: Folders::beside(root), depth: 0 };
+    file.load_modules_in_rules(file.load()?)
 }
 
 /// Where a module looks for the files of its children.
@@ -48,10 +49,10 @@ impl File<'_> {
         let source = cfg::settle(Source::read(self.path)?, |tokens, index| {
             match tokens.definition_around(index) {
                 Some(_) => Scope::Skipped,
-                None => Scope::Features(&self.unit.features),
+                None => Scope::Crates(vec![&self.unit.settings]),
             }
         })?;
-        let source = strip::strip(source)?;
+        let source = strip::strip(branches::empty_those_not_taken(source)?)?;
         if self.depth > DEEPEST {
             return Err(source.refusal(0, "this file includes itself"));
         }
@@ -61,8 +62,7 @@ impl File<'_> {
                 "env" | "option_env" => {
                     edits.extend(environment::substitute(&tokens, index, self.unit))
                 }
-                "mod" | "include" | "include_str" | "include_bytes"
-                    if tokens.definition_around(index).is_some() => {}
+                "mod" if tokens.definition_around(index).is_some() => {}
                 "mod" if tokens.text(index + 2) == ";" => {
                     edits.extend(self.module(&tokens, index)?)
                 }
@@ -75,19 +75,46 @@ impl File<'_> {
         Ok(source.edited(edits))
     }
 
+    /// The file of a `mod name;` in a macro's rules depends on where the macro is called. It is
+    /// known if every call is at the crate's root, which `self` is.
+    fn load_modules_in_rules(&self, source: Source) -> Result<Source> {
+        let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
+        let is_module = |&index: &usize| {
+            tokens.text(index) == "mod"
+                && tokens.word(index + 1).is_some()
+                && tokens.text(index + 2) == ";"
+        };
+        for index in tokens.indices().filter(is_module) {
+            let Some(name) = tokens.definition_around(index) else { continue };
+            let is_at_root = |at: usize| {
+                tokens.definition_around(at).is_none()
+                    && tokens.parents(at).all(|open| tokens.before(open, 2) != "mod")
+            };
+            if tokens.exports_around(index).next().is_none()
+                && tokens.indices().filter(|&at| tokens.call(at) == Some(name)).all(is_at_root)
+            {
+                edits.extend(self.module(&tokens, index)?);
+            } else {
+                let reason = "this module's file depends on where the macro is called; declare the module outside it";
+                edits.push(hazard::mark(tokens.bytes(index..index + 2), reason));
+            }
+        }
+        Ok(source.edited(edits))
+    }
+
     fn child(&self, path: &Path, folders: Folders) -> Result<Source> {
         File { unit: self.unit, path, folders, depth: self.depth + 1 }.load()
     }
 
     /// Gives a body to the `mod name;` at `index`.
     fn module(&self, tokens: &Tokens, index: usize) -> Result<Vec<Edit>> {
-        let refuse = |reason: String| tokens.source.refusal(tokens.list[index].bytes.start, reason);
+        let refuse = |reason: String| tokens.refusal(index, reason);
         let attributes = attributes_before(tokens, index);
         let named = |name| attributes.iter().filter(move |it| tokens.text(it.name) == name);
         if named("cfg_attr").any(|it| tokens.words(it.tokens.clone()).any(|word| word == "path")) {
-            return Err(refuse(
-                "this module's file depends on the target; use one `mod` for each cfg".into(),
-            ));
+            let reason = "this module's file depends on the target; use one `mod` for each cfg, or pass --target";
+            let body = format!(" {{ {}; }}", hazard::marker(reason));
+            return Ok(vec![Edit::replace(tokens.bytes(index + 2..index + 3), body)]);
         }
         let (around, name) =
             (self.folders_at(tokens, index), tokens.word(index + 1).unwrap_or_default());
@@ -123,8 +150,11 @@ impl File<'_> {
 
     /// Follows the inline modules around `index`.
     fn folders_at(&self, tokens: &Tokens, index: usize) -> Folders {
-        let inline: Vec<usize> =
-            tokens.parents(index).filter(|&open| tokens.before(open, 2) == "mod").collect();
+        let inline: Vec<usize> = tokens
+            .parents(index)
+            .take_while(|&open| tokens.definition(open.wrapping_sub(3)).is_none())
+            .filter(|&open| tokens.before(open, 2) == "mod")
+            .collect();
         inline.iter().rev().fold(self.folders.clone(), |around, open| {
             Folders::both(match given_path(tokens, open - 2) {
                 Some(path) => around.for_paths.join(path),
@@ -138,8 +168,14 @@ impl File<'_> {
         let Some(relative) = environment::evaluate(tokens, index + 3, self.unit) else {
             return Ok(None);
         };
+        // In a macro's rules, a relative path starts at the caller's file.
+        let is_fixed =
+            Path::new(&relative).is_absolute() && tokens.exports_around(index).next().is_none();
+        if tokens.definition_around(index).is_some() && !is_fixed {
+            return Ok(None);
+        }
         let path = Folders::beside(self.path).for_paths.join(&relative);
-        let call = environment::whole_call(tokens, index);
+        let call = tokens.whole_call(index);
         let literal = match name {
             "include" if path.is_file() => {
                 return Ok(Some(splice(tokens, call, self.child(&path, Folders::beside(&path))?)))
@@ -178,15 +214,8 @@ fn stands_alone(tokens: &Tokens, call: &Range<usize>) -> bool {
 
 /// The outer attributes of the item whose keyword is at `index`.
 fn attributes_before(tokens: &Tokens, index: usize) -> Vec<Attribute> {
-    let parent = tokens.list[index].parent;
-    let ends_item =
-        |at: usize| tokens.list[at].parent == parent && matches!(tokens.text(at), ";" | "}");
-    let boundary = |&at: &usize| ends_item(at) || Some(at) == parent;
-    let start = (0..index).rev().find(boundary).map_or(0, |at| at + 1);
-    (start..index)
-        .filter_map(|at| tokens.attribute(at))
-        .filter(|attribute| !attribute.inner)
-        .collect()
+    let attributes = tokens.leading_to(index).filter_map(|at| tokens.attribute(at));
+    attributes.filter(|attribute| !attribute.inner).collect()
 }
 
 fn given_path(tokens: &Tokens, index: usize) -> Option<String> {

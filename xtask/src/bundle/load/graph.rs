@@ -1,117 +1,168 @@
-//! Asks Cargo which crates a binary is made of, and with which features.
+//! Asks Cargo which packages a program is made of, and with which features.
 
-use super::unit::{CrateId, Features};
 use crate::program::cargo_output;
+use crate::workspace::Solver;
 use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Metadata, NodeDep, Package, Target, TargetKind};
+use cargo_metadata::cargo_platform::Platform;
+use cargo_metadata::{
+    Dependency, DependencyKind, Metadata, NodeDep, Package, PackageId, Target, TargetKind,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Active<'a> {
-    pub package: &'a Package,
-    pub features: Features,
+pub type Features = BTreeSet<String>;
+
+pub struct Graph<'a> {
+    metadata: &'a Metadata,
+    solver: &'a Solver<'a>,
+    /// What is compiled into the program, so neither proc macros nor what only they need.
+    built: BTreeMap<&'a PackageId, Features>,
 }
 
 pub struct Edge<'a> {
-    pub from: CrateId,
-    pub name: String,
+    /// What the dependent's code calls it.
+    pub name: &'a str,
     pub package: &'a Package,
+    /// The cfg of its `[target.'cfg(..)']` tables, unless some system-wide table has it too.
+    pub condition: Option<String>,
 }
 
-/// `root` and its dependencies, if no feature or platform leaves Cargo anything to choose.
-fn without_choices<'a>(
-    metadata: &'a Metadata,
-    root: &Package,
-    dev: bool,
-) -> Option<Vec<Active<'a>>> {
-    let (mut found, mut pending) = (Vec::<Active>::new(), vec![&root.id]);
-    while let Some(id) = pending.pop() {
-        let package = &metadata[id];
-        if !package.features.is_empty() || package.dependencies.iter().any(|it| it.target.is_some())
-        {
-            return None;
-        }
-        if found.iter().all(|active| active.package.id != *id) {
-            found.push(Active { package, features: Features::new() });
-            let dependencies = &metadata.resolve.as_ref()?[id].deps;
-            pending.extend(
-                dependencies
-                    .iter()
-                    .filter(|it| is_used(it, dev && *id == root.id))
-                    .map(|it| &it.pkg),
-            );
-        }
-    }
-    Some(found)
-}
-
-/// An example may also use its package's dev-dependencies.
-fn is_used(dependency: &NodeDep, dev: bool) -> bool {
-    let kinds = dependency.dep_kinds.iter().map(|it| it.kind);
-    kinds
-        .into_iter()
-        .any(|kind| kind == DependencyKind::Normal || dev && kind == DependencyKind::Development)
-}
-
-/// `cargo metadata` merges the features of the whole workspace and its tests. `cargo tree` gives
-/// those of `cargo run -p`, but takes a good part of the time of bundling.
-pub fn active_packages<'a>(
-    metadata: &'a Metadata,
-    root: &Package,
-    dev: bool,
-) -> Result<Vec<Active<'a>>> {
-    if let Some(active) = without_choices(metadata, root, dev) {
-        return Ok(active);
-    }
-    let (manifest, id) = (root.manifest_path.as_str(), &root.id.repr);
-    let tree = cargo_output(&[
-        "tree",
-        "--manifest-path",
-        manifest,
-        "--package",
-        id,
-        if dev { "--edges=normal,dev" } else { "--edges=normal" },
-        "--prefix=none",
-        "--color=never",
-        "--format={f} {p} ",
-    ])?;
-    let parse = |line: &str| {
-        let (features, rest) = line.split_once(' ')?;
-        let named = |package: &&Package| {
-            rest.starts_with(&format!("{} v{} ", package.name, package.version))
+impl<'a> Graph<'a> {
+    /// For `target`, which may be `all`, or else for the one that Cargo builds by default.
+    pub fn new(
+        metadata: &'a Metadata,
+        solver: &'a Solver<'a>,
+        target: Option<&str>,
+    ) -> Result<Graph<'a>> {
+        let mut graph = Graph { metadata, solver, built: BTreeMap::new() };
+        let listed = graph.listed_below(solver.package);
+        let has_choices = |it: &&Package| {
+            !it.features.is_empty() || it.dependencies.iter().any(|it| it.target.is_some())
         };
-        let located = |package: &&Package| {
-            package
-                .manifest_path
-                .parent()
-                .is_some_and(|folder| rest.contains(&format!("({folder})")))
+        graph.built = match listed.iter().any(has_choices) {
+            true => graph.ask_cargo(target)?,
+            false => listed.iter().map(|package| (&package.id, Features::new())).collect(),
         };
-        // Of two with one name and version, a local one has its folder printed.
-        let candidates = metadata.packages.iter().filter(named);
-        let package =
-            candidates.max_by_key(|package| (located(package), package.source.is_some()))?;
-        Some(Active { package, features: features.split(',').map(String::from).collect() })
+        Ok(graph)
+    }
+
+    /// `None` for a package that is not built.
+    pub fn features(&self, package: &Package) -> Option<&Features> {
+        self.built.get(&package.id)
+    }
+
+    /// `is_solver` tells a package's binary or example from its library.
+    pub fn edges(&self, package: &Package, features: &Features, is_solver: bool) -> Vec<Edge<'a>> {
+        let edge = |resolved: &'a NodeDep| {
+            let to = &self.metadata[&resolved.pkg];
+            let is_this = |it: &&Dependency| {
+                it.name == to.name.as_str()
+                    && it.rename.as_ref().is_none_or(|name| name.replace('-', "_") == resolved.name)
+            };
+            let declared = package.dependencies.iter().filter(is_this);
+            let used = declared.filter(|it| {
+                self.is_linked(it.kind, is_solver) && is_enabled(it, package, features)
+            });
+            let conditions: Option<Vec<String>> =
+                used.map(|it| it.target.as_ref().map(condition)).collect();
+            let is_used = conditions.as_ref().is_none_or(|all| !all.is_empty());
+            let condition = conditions.map(|all| format!("any({})", all.join(", ")));
+            is_used.then_some(Edge { name: &resolved.name, package: to, condition })
+        };
+        self.resolved(package, is_solver).filter_map(edge).collect()
+    }
+
+    /// `root` and all that it could bring into the program under any features.
+    pub fn listed_below(&self, root: &'a Package) -> Vec<&'a Package> {
+        let (mut found, mut next) = (vec![root], 0);
+        while let Some(&package) = found.get(next) {
+            for dependency in self.resolved(package, package.id == self.solver.package.id) {
+                let to = &self.metadata[&dependency.pkg];
+                if !is_proc_macro(to) && found.iter().all(|it| it.id != to.id) {
+                    found.push(to);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    fn resolved(
+        &self,
+        package: &Package,
+        is_solver: bool,
+    ) -> impl Iterator<Item = &'a NodeDep> + '_ {
+        let node = self.metadata.resolve.as_ref().map(|resolve| &resolve[&package.id]);
+        let all = node.into_iter().flat_map(|node| &node.deps);
+        all.filter(move |it| it.dep_kinds.iter().any(|it| self.is_linked(it.kind, is_solver)))
+    }
+
+    /// An example may also use its package's dev-dependencies.
+    fn is_linked(&self, kind: DependencyKind, is_solver: bool) -> bool {
+        kind == DependencyKind::Normal
+            || kind == DependencyKind::Development && is_solver && self.solver.binary.is_example()
+    }
+
+    /// `cargo metadata` merges the features of the whole workspace, its tests and its build tools.
+    /// `cargo tree` gives those of `cargo run -p`, but takes a good part of the time of bundling.
+    fn ask_cargo(&self, target: Option<&str>) -> Result<BTreeMap<&'a PackageId, Features>> {
+        let root = self.solver.package;
+        let edges = if self.solver.binary.is_example() {
+            "normal,dev,no-proc-macro"
+        } else {
+            "normal,no-proc-macro"
+        };
+        let mut arguments = vec![
+            "tree",
+            "--manifest-path",
+            root.manifest_path.as_str(),
+            "--package",
+            &root.id.repr,
+        ];
+        arguments.extend(["--edges", edges, "--prefix=none", "--color=never", "--format={f} {p} "]);
+        arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
+        let parse = |line: &str| {
+            let (features, rest) = line.split_once(' ')?;
+            let named = |it: &&Package| rest.starts_with(&format!("{} v{} ", it.name, it.version));
+            let located = |it: &&Package| {
+                it.manifest_path
+                    .parent()
+                    .is_some_and(|folder| rest.contains(&format!("({folder})")))
+            };
+            // Of two with one name and version, a local one has its folder printed.
+            let candidates = self.metadata.packages.iter().filter(named);
+            let package =
+                candidates.max_by_key(|package| (located(package), package.source.is_some()))?;
+            Some((&package.id, features.split_terminator(',').map(String::from).collect()))
+        };
+        let tree = cargo_output(&arguments)?;
+        tree.lines()
+            .map(|line| parse(line).with_context(|| format!("cargo tree printed {line:?}")))
+            .collect()
+    }
+}
+
+/// No cfg says a target's whole name, so one that is given by name is taken to be any.
+fn condition(platform: &Platform) -> String {
+    match platform {
+        Platform::Cfg(condition) => condition.to_string(),
+        Platform::Name(_) => "all()".into(),
+    }
+}
+
+fn is_enabled(dependency: &Dependency, package: &Package, features: &Features) -> bool {
+    let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
+    let enables = |entry: &String| {
+        entry.strip_prefix("dep:").or(entry.split_once('/').map(|it| it.0)) == Some(key)
     };
-    tree.lines()
-        .map(|line| parse(line).with_context(|| format!("cargo tree printed {line:?}")))
-        .collect()
-}
-
-pub fn edges<'a>(
-    metadata: &'a Metadata,
-    from: CrateId,
-    package: &Package,
-    active: &[Active],
-    dev: bool,
-) -> Result<Vec<Edge<'a>>> {
-    let graph = metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
-    let needed = graph[&package.id].deps.iter().filter(|dependency| {
-        is_used(dependency, dev) && active.iter().any(|active| active.package.id == dependency.pkg)
-    });
-    Ok(needed
-        .map(|edge| Edge { from, name: edge.name.clone(), package: &metadata[&edge.pkg] })
-        .collect())
+    !dependency.optional
+        || features.iter().filter_map(|it| package.features.get(it)).flatten().any(enables)
 }
 
 pub fn library(package: &Package) -> Option<&Target> {
     let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::DyLib, TargetKind::ProcMacro];
     package.targets.iter().find(|target| target.kind.iter().any(|kind| kinds.contains(kind)))
+}
+
+pub fn is_proc_macro(package: &Package) -> bool {
+    library(package).is_some_and(Target::is_proc_macro)
 }

@@ -47,13 +47,8 @@ pub fn hollow_in_macros(source: Source) -> Result<Source> {
     };
     let off = tokens
         .attributes()
-        .filter(|it| !it.inner && is_off(&tokens, it) && tokens.in_macro(it.name));
+        .filter(|it| !it.inner && tokens.switches_off(it) && tokens.in_macro(it.name));
     Ok(source.edited(off.filter_map(body).collect()))
-}
-
-fn is_off(tokens: &Tokens, attribute: &Attribute) -> bool {
-    tokens.spells(attribute.name, &["cfg", "(", "any", "(", ")", ")"])
-        || tokens.spells(attribute.name, &["test", "]"])
 }
 
 struct Stripper<'a> {
@@ -66,7 +61,7 @@ impl Stripper<'_> {
     fn delete_if_off(&mut self, node: &impl Spanned) -> bool {
         let mut extent = self.tokens.within(node.span().byte_range());
         let off =
-            self.tokens.attributes_from(extent.start).iter().any(|it| is_off(self.tokens, it));
+            self.tokens.attributes_from(extent.start).iter().any(|it| self.tokens.switches_off(it));
         if off {
             extent.end += usize::from(self.tokens.text(extent.end) == ",");
             self.edits.push(Edit::delete(self.tokens.bytes(extent), self.tokens.source.text()));
@@ -78,7 +73,7 @@ impl Stripper<'_> {
     fn empty_if_off(&mut self, attribute: &Attribute) {
         let list = &self.tokens.list;
         let end = list[attribute.tokens.start].parent.map_or(list.len(), |open| list[open].last);
-        if attribute.inner && is_off(self.tokens, attribute) && attribute.tokens.end < end {
+        if attribute.inner && self.tokens.switches_off(attribute) && attribute.tokens.end < end {
             self.edits.push(Edit::replace(self.tokens.bytes(attribute.tokens.end..end), ""));
         }
     }

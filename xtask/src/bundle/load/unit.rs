@@ -1,10 +1,11 @@
 //! One crate of the program.
 
+use super::settings::Settings;
 use crate::bundle::syntax::Source;
 use cargo_metadata::{Package, Target};
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-pub type Features = BTreeSet<String>;
 /// A place in the list of loaded crates.
 pub type CrateId = usize;
 pub const SOLVER: CrateId = 0;
@@ -12,8 +13,48 @@ pub const SOLVER: CrateId = 0;
 pub struct Crate<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
-    pub features: Features,
+    pub settings: Settings,
     /// By the names that this crate's code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
+    /// Likewise, those that the judge provides.
+    pub outside: BTreeMap<String, Outside>,
     pub source: Source,
+    /// Why `source` is only a stand-in. That is no fault until live code uses it.
+    pub obstacle: Option<Obstacle>,
+    /// If it is not built on this system, the cfgs of those on which it is.
+    pub systems: BTreeSet<String>,
+    /// A crate from outside that has its own copy of this one.
+    pub also_inside: Option<&'a str>,
+}
+
+/// A string is what to tell the user.
+pub enum Obstacle {
+    /// The stand-in has a macro of each of its names.
+    ProcMacro(String),
+    /// The stand-in is empty.
+    Missing(String),
+    /// It is empty too, but the crate can still be loaded.
+    Deferred,
+}
+
+/// Live code uses a crate that was deferred.
+#[derive(Debug)]
+pub struct NeedsDeferred;
+
+impl fmt::Display for NeedsDeferred {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a dependency that the program needs is not loaded")
+    }
+}
+
+impl std::error::Error for NeedsDeferred {}
+
+/// A library that stays a dependency of the bundle.
+#[derive(Clone, PartialEq)]
+pub struct Outside {
+    /// What a judge calls it in code.
+    pub name: String,
+    pub id: cargo_metadata::PackageId,
+    pub version: String,
+    pub features: Vec<String>,
 }

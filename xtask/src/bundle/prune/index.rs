@@ -1,239 +1,232 @@
-//! The bundle as a list of nodes, each of which is kept or dropped whole.
+//! The bundle as a list of nodes, and the tables that find them by name.
 
-use super::expansion::{Expansion, Macros};
-use super::node::{is_linker_attribute, Facts, Node, NodeId, Role, ROOT};
-use crate::bundle::syntax::imports::{flatten, name_of};
-use crate::bundle::syntax::Tokens;
-use std::collections::HashMap;
+use super::macros::Macros;
+use super::nested::effects;
+use super::node::{Node, NodeId, Role, ROOT};
+use super::sites::site;
+use crate::bundle::link::Library;
+use crate::bundle::syntax::imports::flatten;
+use crate::bundle::syntax::{Item, ItemKind, Tokens, Tree};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
-use syn::{ImplItem, Item, TraitItem};
 
-pub struct UseItem<'a> {
-    pub tree: &'a syn::UseTree,
-    pub nodes: Range<NodeId>,
+#[derive(Default)]
+pub struct ByName(HashMap<String, Vec<NodeId>>);
+
+impl ByName {
+    pub fn get(&self, name: &str) -> &[NodeId] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn add(&mut self, name: &str, id: NodeId) {
+        self.0.entry(name.into()).or_default().push(id);
+    }
+}
+
+pub struct UseItem {
+    pub id: NodeId,
+    pub syntax: syn::ItemUse,
+    pub imports: Range<NodeId>,
 }
 
 pub struct Index<'a> {
+    pub tree: &'a Tree<'a>,
     pub tokens: &'a Tokens<'a>,
     pub macros: Macros<'a>,
-    pub nodes: Vec<Node>,
-    pub use_items: Vec<UseItem<'a>>,
-    by_name: HashMap<String, Vec<NodeId>>,
+    pub nodes: Vec<Node<'a>>,
+    pub use_items: Vec<UseItem>,
+    pub libraries: HashMap<NodeId, &'a Library<'a>>,
+    /// The items and imports of modules.
+    pub items: ByName,
+    /// Macros, and opaque calls by any macro that they may define.
+    pub macros_named: ByName,
+    pub enums_by_variant: ByName,
+    pub traits_by_member: ByName,
+    /// For a node with impls inside it: the words that could name their types or traits.
+    pub hidden_impls: HashMap<NodeId, BTreeSet<&'a str>>,
 }
 
 impl<'a> Index<'a> {
-    pub fn new(file: &'a syn::File, tokens: &'a Tokens<'a>, libraries: &[String]) -> Index<'a> {
-        let facts = Facts { always: true, ..Facts::default() };
-        let nodes = vec![Node { role: Role::Module, module: ROOT, tokens: 0..0, facts }];
+    pub fn new(tree: &'a Tree<'a>, libraries: &'a [Library<'a>]) -> Index<'a> {
         let mut index = Index {
-            tokens,
-            macros: Macros::new(tokens),
-            nodes,
+            tree,
+            tokens: tree.tokens(),
+            macros: Macros::new(tree),
+            nodes: Vec::new(),
             use_items: Vec::new(),
-            by_name: HashMap::new(),
+            libraries: HashMap::new(),
+            items: ByName::default(),
+            macros_named: ByName::default(),
+            enums_by_variant: ByName::default(),
+            traits_by_member: ByName::default(),
+            hidden_impls: HashMap::new(),
         };
-        for item in &file.items {
-            let first = index.nodes.len();
-            index.add_item(item, ROOT);
-            if !matches!(item, Item::Mod(item) if libraries.contains(&name_of(&item.ident))) {
-                index.nodes[first..].iter_mut().for_each(|node| node.facts.always = true);
-            }
+        for (id, entry) in tree.entries.iter().enumerate() {
+            let is_top = id != ROOT && entry.parent == ROOT && entry.item.kind == ItemKind::Module;
+            let name = entry.item.name(index.tokens);
+            let library = libraries.iter().find(|it| is_top && name == Some(&it.module));
+            index.libraries.extend(library.map(|library| (id, library)));
+            index.add_node(id);
+            index.add_names(id);
+            index.add_effects(id);
         }
-        for (id, node) in index.nodes.iter().enumerate() {
-            node.facts
-                .names
-                .iter()
-                .for_each(|name| index.by_name.entry(name.clone()).or_default().push(id));
-        }
+        index.ids().for_each(|id| index.add_imports(id));
         index
-    }
-
-    /// The nodes of this name in any module.
-    pub fn named(&self, name: &str) -> &[NodeId] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn ids(&self) -> Range<NodeId> {
         0..self.nodes.len()
     }
 
-    fn push(&mut self, role: Role, module: NodeId, tokens: Range<usize>, facts: Facts) -> NodeId {
-        self.nodes.push(Node { role, module, tokens, facts });
-        self.nodes.len() - 1
+    pub fn name(&self, id: NodeId) -> Option<&'a str> {
+        self.nodes[id].item.name(self.tokens)
     }
 
-    fn add_item(&mut self, item: &'a Item, module: NodeId) {
-        let tokens = self.tokens.within(item.span().byte_range());
-        let mut facts = self.common_facts(item, &tokens);
-        let role = match item {
-            Item::Use(item) => return self.add_imports(item, module, tokens),
-            Item::Impl(item) => return self.add_impl(item, module, tokens, facts),
-            Item::Mod(_) => Role::Module,
-            Item::Struct(_) | Item::Union(_) => Role::Nominal,
-            Item::Enum(item) => {
-                facts.variants =
-                    item.variants.iter().map(|variant| name_of(&variant.ident)).collect();
-                Role::Nominal
+    /// Whether `id` stands in the source, and does not come from a macro.
+    pub fn is_written(&self, id: NodeId) -> bool {
+        self.nodes[id].item.keyword < self.tree.stream().written
+    }
+
+    /// The modules around `id`, innermost first.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let parent = |&id: &NodeId| (id != ROOT).then(|| self.nodes[id].module);
+        std::iter::successors(parent(&id), parent)
+    }
+
+    fn add_node(&mut self, id: NodeId) {
+        let (tree, entry) = (self.tree, &self.tree.entries[id]);
+        let (item, parent, role) = (&entry.item, entry.parent, self.role(id));
+        let module =
+            tree.lineage(parent).find(|&it| tree.entries[it].item.kind == ItemKind::Module);
+        let library = tree.lineage(id).last().filter(|top| self.libraries.contains_key(top));
+        let own = match (&role, item.body) {
+            _ if id == ROOT => 0..0,
+            (Role::Module | Role::Trait | Role::Impl | Role::Holder, Some(open)) => {
+                item.tokens.start..open
             }
-            Item::Trait(item) => {
-                facts.members =
-                    item.items.iter().flat_map(|item| self.trait_members(item)).collect();
-                Role::Nominal
-            }
-            Item::Type(item) => {
-                facts.aliased =
-                    Expansion::of(&self.macros, self.tokens.within(item.ty.span().byte_range()))
-                        .words();
-                Role::Alias
-            }
-            Item::Macro(item) if item.ident.is_some() => Role::MacroRules,
-            Item::Macro(_) => {
-                facts = Expansion::of(&self.macros, tokens.clone()).facts();
-                Role::MacroCall
-            }
-            Item::ForeignMod(_) => {
-                facts.names = self.tokens.words(tokens.clone()).map(String::from).collect();
-                Role::Value
-            }
-            _ => Role::Value,
+            _ => item.tokens.clone(),
         };
-        facts.nominal |= matches!(role, Role::Nominal);
-        let id = self.push(role, module, tokens, facts);
-        if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
-            items.iter().for_each(|item| self.add_item(item, id));
+        let (module, site) = (module.unwrap_or(ROOT), site(tree, item));
+        self.nodes.push(Node {
+            role,
+            item,
+            parent,
+            module,
+            library,
+            own,
+            site,
+            is_root: library.is_none(),
+        });
+    }
+
+    fn role(&self, id: NodeId) -> Role {
+        let (entry, kind_of) =
+            (&self.tree.entries[id], |id: NodeId| self.tree.entries[id].item.kind);
+        let around = self.tree.lineage(entry.parent).find(|&it| kind_of(it) != ItemKind::MacroCall);
+        let owner = around.filter(|&it| matches!(kind_of(it), ItemKind::Impl | ItemKind::Trait));
+        match (entry.item.kind, owner) {
+            _ if entry.is_off => Role::Off,
+            _ if !entry.expansions.is_empty() => Role::Holder,
+            (_, Some(owner)) => Role::Member { owner },
+            (ItemKind::Module, _) => Role::Module,
+            (ItemKind::Use | ItemKind::ExternBlock, _) => Role::Holder,
+            (ItemKind::ExternCrate, _) => Role::ExternCrate,
+            (ItemKind::Function | ItemKind::Constant, _) => Role::Value,
+            (ItemKind::Struct | ItemKind::Enum, _) => Role::Type,
+            (ItemKind::Trait, _) => Role::Trait,
+            (ItemKind::Alias, _) => Role::Alias,
+            (ItemKind::Impl, _) => Role::Impl,
+            (ItemKind::MacroRules, _) => Role::Macro,
+            _ if self.calls_standard(&entry.item, "thread_local") => Role::Value,
+            (ItemKind::MacroCall | ItemKind::Unknown, _) => Role::Opaque,
         }
     }
 
-    fn common_facts(&self, item: &Item, tokens: &Range<usize>) -> Facts {
-        let mut facts = Facts { always: matches!(item, Item::Verbatim(_)), ..Facts::default() };
-        if let Some(Declaration { name, visibility }) = declaration(item) {
-            facts.names.push(name_of(name));
-            facts.private = visibility.is_some_and(is_private);
-        }
-        if !matches!(item, Item::Mod(_) | Item::Macro(_)) {
-            facts.always |= self.tokens.words(tokens.clone()).any(is_linker_attribute);
-            let expansion = Expansion::of(&self.macros, tokens.clone());
-            let mut nested = NestedImpls(facts.names == ["_"] || expansion.calls_for_impl());
-            match item {
-                Item::Impl(item) => visit::visit_item_impl(&mut nested, item),
-                _ => nested.visit_item(item),
+    pub fn calls_standard(&self, item: &Item, name: &str) -> bool {
+        self.tokens.call(item.keyword) == Some(name) && self.macros.is_standard(name)
+    }
+
+    /// Every word that the macro call `id` may expand to.
+    fn possible_words(&self, id: NodeId) -> BTreeSet<&'a str> {
+        let parts = self.macros.reached_from(self.nodes[id].own.clone());
+        parts.into_iter().flat_map(|part| self.tokens.words(part)).collect()
+    }
+
+    fn add_names(&mut self, id: NodeId) {
+        let (tokens, item) = (self.tokens, self.nodes[id].item);
+        match (&self.nodes[id].role, self.name(id).filter(|_| id != ROOT)) {
+            (&Role::Member { owner }, name) if matches!(self.nodes[owner].role, Role::Trait) => {
+                let names = name.map_or_else(|| self.possible_words(id), |name| [name].into());
+                names.into_iter().for_each(|name| self.traits_by_member.add(name, owner));
             }
-            if nested.0 {
-                facts.hidden_impl = expansion.words();
+            (Role::Member { .. } | Role::Off, _) => {}
+            (Role::Opaque, _) => {
+                let words = Some(self.possible_words(id)).filter(|it| it.contains("macro_rules"));
+                words.into_iter().flatten().for_each(|word| self.macros_named.add(word, id));
             }
+            (Role::Value, None) => {
+                let statics = tokens
+                    .siblings(tokens.inside(item.keyword + 2))
+                    .filter(|&at| tokens.before(at, 1) == "static" && tokens.before(at, 2) != "'");
+                statics.filter_map(|at| tokens.word(at)).for_each(|name| self.items.add(name, id));
+            }
+            (Role::Macro, Some(name)) => self.macros_named.add(name, id),
+            (_, Some(name)) => self.items.add(name, id),
+            (_, None) => {}
         }
-        facts
+        if let (Role::Type, ItemKind::Enum, Some(open)) =
+            (&self.nodes[id].role, item.kind, item.body)
+        {
+            let variants = tokens
+                .parts(open)
+                .into_iter()
+                .filter_map(|it| tokens.word(tokens.after_attributes(it.start)));
+            variants.for_each(|name| self.enums_by_variant.add(name, id));
+        }
     }
 
-    fn trait_members(&self, item: &TraitItem) -> Vec<String> {
-        match item {
-            TraitItem::Fn(item) => vec![name_of(&item.sig.ident)],
-            TraitItem::Const(item) => vec![name_of(&item.ident)],
-            TraitItem::Type(_) => Vec::new(),
-            _ => Expansion::of(&self.macros, self.tokens.within(item.span().byte_range())).words(),
+    fn add_effects(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        if !node.is_root && !matches!(node.role, Role::Off | Role::Macro | Role::Holder) {
+            let mut effects =
+                effects(self.tokens, &self.macros, node.own.clone(), node.item.keyword);
+            if matches!(node.role, Role::Opaque)
+                && self.tokens.call(node.item.keyword) != Some("compile_error")
+            {
+                effects.impl_words.extend(self.tokens.words(node.own.clone()));
+            }
+            node.is_root = effects.for_the_linker;
+            self.hidden_impls.extend(Some((id, effects.impl_words)).filter(|it| !it.1.is_empty()));
         }
     }
 
-    fn add_imports(&mut self, item: &'a syn::ItemUse, module: NodeId, tokens: Range<usize>) {
+    fn add_imports(&mut self, id: NodeId) {
+        let Node { item, module, library, is_root, .. } = self.nodes[id];
+        if item.kind != ItemKind::Use || !matches!(self.nodes[id].role, Role::Holder) {
+            return;
+        }
+        let Ok(syntax) =
+            syn::parse_str::<syn::ItemUse>(&self.tokens.spelled(item.keyword..item.tokens.end))
+        else {
+            self.nodes[id].role = Role::Opaque;
+            return;
+        };
         let first = self.nodes.len();
-        for import in flatten(&item.tree) {
-            let names = import.name.iter().cloned().collect();
-            let facts = Facts { names, private: is_private(&item.vis), ..Facts::default() };
-            self.push(Role::Import(import), module, tokens.clone(), facts);
+        for mut import in flatten(&syntax.tree) {
+            import.path.splice(..0, syntax.leading_colon.map(|_| "::".into()));
+            import.name.iter().for_each(|name| self.items.add(name, self.nodes.len()));
+            let role = Role::Import(import);
+            self.nodes.push(Node {
+                role,
+                item,
+                parent: id,
+                module,
+                library,
+                own: 0..0,
+                site: None,
+                is_root,
+            });
         }
-        self.use_items.push(UseItem { tree: &item.tree, nodes: first..self.nodes.len() });
+        self.use_items.push(UseItem { id, syntax, imports: first..self.nodes.len() });
     }
-
-    fn add_impl(
-        &mut self,
-        item: &syn::ItemImpl,
-        module: NodeId,
-        tokens: Range<usize>,
-        facts: Facts,
-    ) {
-        let mut header = HeaderPaths(Vec::new());
-        header.visit_type(&item.self_ty);
-        item.trait_.iter().for_each(|(_, path, _)| header.visit_path(path));
-        header
-            .0
-            .retain(|path| !item.generics.type_params().any(|it| name_of(&it.ident) == path[0]));
-        // An impl that holds another, or a symbol for the linker, is kept or dropped whole.
-        let inherent = item.trait_.is_none() && !facts.always && facts.hidden_impl.is_empty();
-        let owner = self.push(Role::Impl { header: header.0, inherent }, module, tokens, facts);
-        for member in item.items.iter().filter(|_| inherent) {
-            let name = match member {
-                ImplItem::Fn(member) => Some(name_of(&member.sig.ident)),
-                ImplItem::Const(member) => Some(name_of(&member.ident)),
-                _ => None,
-            };
-            let tokens = self.tokens.within(member.span().byte_range());
-            self.push(Role::Member { owner, name }, module, tokens, Facts::default());
-        }
-    }
-}
-
-fn is_private(visibility: &syn::Visibility) -> bool {
-    match visibility {
-        syn::Visibility::Restricted(restricted) => restricted.path.is_ident("self"),
-        _ => matches!(visibility, syn::Visibility::Inherited),
-    }
-}
-
-struct Declaration<'a> {
-    name: &'a syn::Ident,
-    visibility: Option<&'a syn::Visibility>,
-}
-
-fn declaration(item: &Item) -> Option<Declaration<'_>> {
-    let (name, visibility) = match item {
-        Item::Const(item) => (&item.ident, &item.vis),
-        Item::Enum(item) => (&item.ident, &item.vis),
-        Item::ExternCrate(item) => {
-            (item.rename.as_ref().map_or(&item.ident, |(_, name)| name), &item.vis)
-        }
-        Item::Fn(item) => (&item.sig.ident, &item.vis),
-        Item::Mod(item) => (&item.ident, &item.vis),
-        Item::Static(item) => (&item.ident, &item.vis),
-        Item::Struct(item) => (&item.ident, &item.vis),
-        Item::Trait(item) => (&item.ident, &item.vis),
-        Item::Type(item) => (&item.ident, &item.vis),
-        Item::Union(item) => (&item.ident, &item.vis),
-        Item::Macro(item) => {
-            return Some(Declaration { name: item.ident.as_ref()?, visibility: None })
-        }
-        _ => return None,
-    };
-    Some(Declaration { name, visibility: Some(visibility) })
-}
-
-/// An impl inside a function applies everywhere, whether or not the function is called.
-struct NestedImpls(bool);
-
-impl Visit<'_> for NestedImpls {
-    fn visit_item_impl(&mut self, _: &syn::ItemImpl) {
-        self.0 = true;
-    }
-}
-
-/// The paths that certainly are part of an impl's type or trait.
-struct HeaderPaths(Vec<Vec<String>>);
-
-impl Visit<'_> for HeaderPaths {
-    fn visit_path(&mut self, path: &syn::Path) {
-        if path.leading_colon.is_none() {
-            self.0.push(path.segments.iter().map(|segment| name_of(&segment.ident)).collect());
-        }
-        visit::visit_path(self, path);
-    }
-
-    // `<A as B>::C` and `[u8; A::LENGTH]` may be types that have nothing of `A` in them.
-    fn visit_type_path(&mut self, path: &syn::TypePath) {
-        if path.qself.is_none() {
-            self.visit_path(&path.path);
-        }
-    }
-
-    fn visit_expr(&mut self, _: &syn::Expr) {}
 }

@@ -1,87 +1,113 @@
 //! The names that a piece of code says.
 
 use super::index::Index;
-use super::node::{Node, Role};
-use crate::bundle::syntax::{Kind, Tokens};
+use super::standard::{is_in, INERT_ATTRIBUTES};
+use crate::bundle::syntax::{is_keyword, Kind};
 use std::ops::Range;
 
-pub enum Mention {
-    /// To be resolved from the node's module.
-    Path(Vec<String>),
-    /// A method, or an item of a type or trait.
-    Member(String),
-    Macro(String),
-    /// In a macro's hands, or in a block with imports of its own: it could name anything anywhere.
-    Loose(String),
+pub struct Mention<'a> {
+    pub at: usize,
+    pub usage: Usage<'a>,
 }
 
-pub fn mentions(index: &Index, node: &Node) -> Vec<Mention> {
+pub enum Usage<'a> {
+    /// To be resolved from the node's module.
+    Path(Vec<&'a str>),
+    /// A path that is called as a macro, an attribute or a derive.
+    Call(Vec<&'a str>),
+    Method(&'a str),
+    /// The `name` of `<Type>::name`.
+    Associated(&'a str),
+    /// A function or const that an impl inside the node may define.
+    Defined(&'a str),
+    /// In a macro's hands, or in a block with imports of its own: it could name anything anywhere.
+    Loose(&'a str),
+}
+
+/// `is_loose` says that `code` is the rules of a macro.
+pub fn mentions<'a>(
+    index: &Index<'a>,
+    code: Range<usize>,
+    keyword: usize,
+    is_loose: bool,
+) -> Vec<Mention<'a>> {
     let (tokens, mut found) = (index.tokens, Vec::new());
-    let own = own_tokens(tokens, node);
-    let has_own_scope = matches!(node.role, Role::MacroRules)
-        || tokens.words(own.clone()).any(|word| matches!(word, "use" | "mod" | "macro_rules"));
-    for at in own {
-        let loose =
-            || has_own_scope || tokens.calls_around(at).any(|name| index.macros.defines(name));
-        if tokens.list[at].kind == Kind::Literal && tokens.in_macro(at) {
-            let captures = format_captures(&tokens.string(at).unwrap_or_default());
-            let mention =
-                |name| if loose() { Mention::Loose(name) } else { Mention::Path(vec![name]) };
-            found.extend(captures.into_iter().map(mention));
-        } else if let Some(word) = tokens.word(at) {
-            if matches!(tokens.call(at), Some("write" | "writeln")) {
-                found.push(if loose() { Mention::Loose } else { Mention::Member }(
-                    "write_fmt".into(),
-                ));
+    let opens_scope = |at: usize| {
+        at != keyword && matches!(tokens.text(at), "use" | "mod" | "macro_rules" | "type")
+    };
+    let is_loose = is_loose || code.clone().any(opens_scope);
+    for at in code {
+        let loose = || is_loose || index.macros.is_argument(at);
+        let mut add = |usage| found.push(Mention { at, usage });
+        if tokens.list[at].kind == Kind::Literal
+            && tokens.text(at).contains('{')
+            && tokens.in_macro(at)
+        {
+            for name in format_captures(tokens.text(at)) {
+                add(if loose() { Usage::Loose(name) } else { Usage::Path(vec![name]) });
             }
-            if loose() {
-                let is_variable = tokens.before(at, 1) == "$" && word != "crate";
-                found.extend((!is_variable).then(|| Mention::Loose(word.into())));
-            } else {
-                found.extend(tokens.call(at).map(|name| Mention::Macro(name.into())));
-                found.extend(plain_mention(tokens, at, word));
-            }
+        }
+        let Some(word) = tokens.word(at).filter(|_| !is_keyword(tokens.text(at))) else { continue };
+        let attribute = tokens.attribute_around(at);
+        let is_variable = tokens.before(at, 1) == "$" && word != "crate";
+        if is_variable
+            || attribute.as_ref().is_some_and(|it| is_in(INERT_ATTRIBUTES, tokens.text(it.name)))
+        {
+            continue;
+        }
+        if matches!(tokens.call(at), Some("write" | "writeln")) {
+            add(Usage::Method("write_fmt"));
+        }
+        if loose() {
+            add(Usage::Loose(word));
+        } else if let Some(usage) = plain_usage(index, at, keyword, attribute.is_some()) {
+            add(usage);
         }
     }
     found
 }
 
-/// The tokens of `node` that belong to no smaller node.
-fn own_tokens(tokens: &Tokens, node: &Node) -> Range<usize> {
-    let all = node.tokens.clone();
-    match node.role {
-        Role::Module | Role::Import(_) => 0..0,
-        Role::Impl { inherent: true, .. } => {
-            all.start..all.clone().find(|&at| tokens.after(at) == all.end).unwrap_or(all.end)
-        }
-        _ => all,
-    }
-}
-
-fn plain_mention(tokens: &Tokens, at: usize, word: &str) -> Option<Mention> {
+fn plain_usage<'a>(
+    index: &Index<'a>,
+    at: usize,
+    keyword: usize,
+    in_attribute: bool,
+) -> Option<Usage<'a>> {
+    let (tokens, word) = (index.tokens, index.tokens.word(at)?);
     match tokens.before(at, 1) {
-        "fn" => None,
-        "::" => Some(Mention::Member(word.into())),
+        "'" => None,
+        "fn" | "const" if at == keyword + 1 => None,
+        "fn" => Some(Usage::Defined(word)),
+        "const" if tokens.text(at + 1) == ":" => Some(Usage::Defined(word)),
+        "::" => {
+            let mut first = at;
+            while tokens.before(first, 1) == "::"
+                && tokens.word(first - 2).is_some_and(|it| !is_keyword(it))
+            {
+                first -= 2;
+            }
+            match tokens.before(first, 1) {
+                "::" if tokens.before(first, 2) == ">" => Some(Usage::Associated(word)),
+                "::" if first == at => Some(Usage::Path([vec!["::"], tokens.path(at)].concat())),
+                // It is part of a path that was read from its start.
+                _ => None,
+            }
+        }
         // Two dots are a range. After one, only a call can be a method.
         "." if tokens.before(at, 2) != "." => {
-            matches!(tokens.text(at + 1), "(" | "::").then(|| Mention::Member(word.into()))
+            matches!(tokens.text(at + 1), "(" | "::").then_some(Usage::Method(word))
         }
         _ => {
-            let later = (at + 2..)
-                .step_by(2)
-                .map_while(|at| tokens.word(at).filter(|_| tokens.before(at, 1) == "::"));
-            Some(Mention::Path([word].into_iter().chain(later).map(String::from).collect()))
+            let path = tokens.path(at);
+            let is_called = in_attribute || tokens.call(at + 2 * path.len() - 2).is_some();
+            Some(if is_called { Usage::Call(path) } else { Usage::Path(path) })
         }
     }
 }
 
 /// Every word between braces, as in `{value:>WIDTH$}` or `{:0WIDTH$}`.
-fn format_captures(text: &str) -> Vec<String> {
+fn format_captures(text: &str) -> impl Iterator<Item = &str> {
     let fields = text.split('{').skip(1).filter_map(|rest| Some(&rest[..rest.rfind('}')?]));
     let words = fields.flat_map(|field| field.split(|it: char| !it.is_alphanumeric() && it != '_'));
-    words
-        .map(|word| word.trim_start_matches('0'))
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
+    words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
 }

@@ -3,38 +3,53 @@
 //! Compiling does not prove a removal safe: without a `Drop` impl, an override, a variant or a
 //! const that a pattern names, a program still builds and prints something else. So this works
 //! without types and errs toward keeping. Every word of live code counts as a use of anything it
-//! could name, and fields, variants and the members of trait impls are never touched.
+//! could name, and fields and variants are never touched.
 
-mod expansion;
+mod cuts;
+mod header;
+mod impls;
 mod index;
+mod liveness;
+mod macros;
 mod mentions;
+mod nested;
 mod node;
 mod reach;
 mod scopes;
+mod sites;
+mod standard;
 
 use super::link::Linked;
-use super::syntax::imports;
-use super::syntax::{Edit, Tokens};
+use super::syntax::{Tokens, Tree};
 use anyhow::Result;
+use cuts::Cuts;
 use index::Index;
-use syn::spanned::Spanned;
+use reach::Reach;
+use scopes::Scopes;
 
+/// Refuses if what is left needs a crate that cannot be bundled.
 pub fn prune(linked: Linked) -> Result<Linked> {
-    let (file, tokens) = (linked.source.parse()?, Tokens::new(&linked.source)?);
-    let index = Index::new(&file, &tokens, &linked.libraries);
-    let live = reach::live_nodes(&index);
-    let delete =
-        |node: &node::Node| Edit::delete(tokens.bytes(node.tokens.clone()), linked.source.text());
-    let dead =
-        index.nodes.iter().zip(&live).filter(|(node, &live)| !live && node.import().is_none());
-    let mut edits: Vec<Edit> = dead.map(|(node, _)| delete(node)).collect();
-    for item in index.use_items.iter().filter(|item| live[item.nodes.clone()].contains(&false)) {
-        edits.push(
-            match imports::render(item.tree, &mut live[item.nodes.clone()].iter().copied()) {
-                Some(tree) => Edit::replace(item.tree.span().byte_range(), tree),
-                None => delete(&index.nodes[item.nodes.start]),
-            },
-        );
-    }
+    let tree = Tree::new(Tokens::new(&linked.source)?);
+    let index = Index::new(&tree, &linked.libraries);
+    let scopes = Scopes::new(&index);
+    let mut reach = Reach::new(&index, &scopes);
+    let edits = loop {
+        let cuts = Cuts::new(&index, reach.spread()?);
+        match cuts.broken_loops() {
+            loops if loops.is_empty() => break cuts.edits(),
+            loops => loops.into_iter().for_each(|tokens| reach.keep(tokens)),
+        }
+    };
     Ok(Linked { source: linked.source.edited(edits), ..linked })
+}
+
+/// Keeps everything, and so refuses if any code needs a crate that cannot be bundled.
+pub fn keep_all(linked: Linked) -> Result<Linked> {
+    if linked.libraries.iter().any(|library| library.unit.obstacle.is_some()) {
+        let tree = Tree::new(Tokens::new(&linked.source)?);
+        let mut index = Index::new(&tree, &linked.libraries);
+        index.nodes.iter_mut().for_each(|node| node.is_root = true);
+        Reach::new(&index, &Scopes::new(&index)).spread()?;
+    }
+    Ok(linked)
 }

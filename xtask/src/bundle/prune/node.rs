@@ -1,73 +1,58 @@
 //! A piece of the bundle that is kept or dropped whole.
 
 use crate::bundle::syntax::imports::Import;
+use crate::bundle::syntax::Item;
 use std::ops::Range;
 
+/// An entry of the syntax tree has the same number as a node. The imports follow them.
 pub type NodeId = usize;
 /// The bundle's own module.
 pub const ROOT: NodeId = 0;
 
 pub enum Role {
     Module,
-    /// A struct, enum, union or trait.
-    Nominal,
+    /// A struct, an enum or a union.
+    Type,
+    Trait,
     Alias,
-    /// A function, const, static or `extern` item.
+    /// A function, a const or a static.
     Value,
+    ExternCrate,
     Import(Import),
-    MacroRules,
-    /// A macro call that stands for items.
-    MacroCall,
-    /// It matters only while all that `header` names does.
-    Impl {
-        header: Vec<Vec<String>>,
-        inherent: bool,
-    },
-    /// An item of the inherent impl `owner`. One without a name is a macro call.
+    Macro,
+    Impl,
+    /// An item of the impl or trait `owner`.
     Member {
         owner: NodeId,
-        name: Option<String>,
     },
+    /// A `use`, an `extern` block or an expanded macro call: it lives while one of its children does.
+    Holder,
+    /// A macro call that could not be expanded, and so may declare or import anything.
+    Opaque,
+    /// It is compiled nowhere.
+    Off,
 }
 
-pub struct Node {
+pub struct Node<'a> {
     pub role: Role,
+    pub item: &'a Item,
+    pub parent: NodeId,
     pub module: NodeId,
-    pub tokens: Range<usize>,
-    pub facts: Facts,
-}
-
-/// How a node can be reached.
-#[derive(Default)]
-pub struct Facts {
-    /// What it is called in its module.
-    pub names: Vec<String>,
-    pub private: bool,
-    /// Its names are types or traits of their own, and no aliases.
-    pub nominal: bool,
-    /// If it may declare an alias: the words that could name the type behind it.
-    pub aliased: Vec<String>,
-    pub variants: Vec<String>,
-    /// A trait's items. Calling one needs the trait in scope, but not by name.
-    pub members: Vec<String>,
-    /// If there may be an impl inside it: the words that could name the impl's type or trait.
-    pub hidden_impl: Vec<String>,
-    /// It may import anything at all into its module.
-    pub opens_module: bool,
+    /// The top-level module that it is in, if that was a library.
+    pub library: Option<NodeId>,
+    /// Its tokens, without those of its children.
+    pub own: Range<usize>,
+    /// The written tokens whose removal removes it. In a macro's rules, several nodes share them.
+    pub site: Option<Range<usize>>,
     /// It is the solver's, or the linker can see it.
-    pub always: bool,
+    pub is_root: bool,
 }
 
-impl Node {
+impl Node<'_> {
     pub fn import(&self) -> Option<&Import> {
         match &self.role {
             Role::Import(import) => Some(import),
             _ => None,
         }
     }
-}
-
-pub fn is_linker_attribute(word: &str) -> bool {
-    ["no_mangle", "export_name", "link_section", "global_allocator", "panic_handler", "global_asm"]
-        .contains(&word)
 }

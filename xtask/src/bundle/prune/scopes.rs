@@ -3,167 +3,223 @@
 
 use super::index::Index;
 use super::node::{NodeId, Role, ROOT};
-use std::collections::{BTreeSet, HashMap};
+use super::standard;
+use crate::bundle::load::Obstacle;
+use crate::bundle::syntax::ItemKind;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-type Nodes = BTreeSet<NodeId>;
+pub type Nodes = BTreeSet<NodeId>;
+/// Stands for anything that is no node: the standard library's items, or a generic parameter.
+pub const FOREIGN: NodeId = usize::MAX;
 
-#[derive(Default)]
-pub struct Found {
-    /// The items that the whole path could name, with imports followed.
-    pub ends: Nodes,
-    /// Every item, module and import on the way.
-    pub needed: Nodes,
-    /// It could also be something of the standard library's.
-    pub foreign: bool,
-    /// It went through a module in which a macro may have imported anything.
-    pub open: bool,
-}
+/// A module itself and all that its globs open, however indirectly, each with the globs that do.
+type View = BTreeMap<NodeId, Vec<NodeId>>;
 
 pub struct Scopes<'a> {
     index: &'a Index<'a>,
     /// What each import names, or for a glob, what it opens.
     targets: Vec<Nodes>,
-    globs: Vec<NodeId>,
-    /// For each module: itself, and the modules and enums that its globs open, however indirectly.
-    views: HashMap<NodeId, Nodes>,
-    open_modules: Nodes,
+    /// Each module's imports.
+    imports: HashMap<NodeId, Vec<NodeId>>,
+    views: HashMap<NodeId, View>,
+    /// The modules whose items are not all known.
+    open: Nodes,
+    /// Until the views are whole, a name that is not found may yet be.
+    has_whole_views: bool,
 }
 
 impl<'a> Scopes<'a> {
-    /// Imports lean on one another in any order, so this resolves them until nothing changes.
     pub fn new(index: &'a Index<'a>) -> Scopes<'a> {
-        let is_glob =
-            |&id: &NodeId| index.nodes[id].import().is_some_and(|import| import.name.is_none());
-        let open_modules =
-            index.nodes.iter().filter(|node| node.facts.opens_module).map(|node| node.module);
-        let mut scopes = Scopes {
-            index,
-            targets: vec![Nodes::new(); index.nodes.len()],
-            globs: index.ids().filter(is_glob).collect(),
-            views: HashMap::new(),
-            open_modules: open_modules.collect(),
-        };
-        loop {
-            let modules = index.ids().filter(|&id| matches!(index.nodes[id].role, Role::Module));
-            scopes.views = modules.map(|module| (module, scopes.follow_globs(module))).collect();
-            let targets: Vec<Nodes> =
-                index.ids().map(|id| scopes.resolve_import(id).ends).collect();
-            if targets == scopes.targets {
-                return scopes;
+        let (mut imports, mut open) = (HashMap::<_, Vec<_>>::new(), Nodes::new());
+        for (id, node) in index.nodes.iter().enumerate() {
+            match node.role {
+                Role::Import(_) => imports.entry(node.module).or_default().push(id),
+                Role::Opaque if !index.calls_standard(node.item, "compile_error") => {
+                    open.extend([node.module])
+                }
+                _ => {}
             }
-            scopes.targets = targets;
+        }
+        let missing = index.libraries.iter().filter(|(_, it)| {
+            matches!(it.unit.obstacle, Some(Obstacle::Missing(_) | Obstacle::Deferred))
+        });
+        open.extend(missing.map(|(id, _)| id));
+        let targets = vec![Nodes::new(); index.nodes.len()];
+        let mut scopes =
+            Scopes { index, targets, imports, views: HashMap::new(), open, has_whole_views: false };
+        scopes.settle();
+        scopes.has_whole_views = true;
+        scopes.settle();
+        scopes
+    }
+
+    /// Imports lean on one another in any order, so this resolves them until nothing changes.
+    fn settle(&mut self) {
+        let (index, mut grew) = (self.index, true);
+        while std::mem::take(&mut grew) {
+            let modules = index.ids().filter(|&id| matches!(index.nodes[id].role, Role::Module));
+            self.views = modules.map(|module| (module, self.follow_globs(module))).collect();
+            for id in index.use_items.iter().flat_map(|item| item.imports.clone()) {
+                let (known, found) = (self.targets[id].len(), self.resolve_import(id));
+                self.targets[id].extend(found);
+                grew |= self.targets[id].len() > known;
+            }
         }
     }
 
-    fn follow_globs(&self, module: NodeId) -> Nodes {
-        let (mut view, mut pending) = (Nodes::from([module]), vec![module]);
-        while let Some(module) = pending.pop() {
-            let globs = self.globs.iter().filter(|&&glob| self.index.nodes[glob].module == module);
-            pending.extend(
-                globs.flat_map(|&glob| &self.targets[glob]).filter(|&&target| view.insert(target)),
-            );
+    fn follow_globs(&self, module: NodeId) -> View {
+        let (mut view, mut pending) = (View::from([(module, Vec::new())]), vec![module]);
+        while let Some(seen) = pending.pop() {
+            let is_glob =
+                |&id: &NodeId| self.index.nodes[id].import().is_some_and(|it| it.name.is_none());
+            for glob in
+                self.imports_of(seen).filter(is_glob).filter(|&glob| self.may_use(module, glob))
+            {
+                for &target in self.targets[glob].iter().filter(|&&target| target != module) {
+                    pending.extend((!view.contains_key(&target)).then_some(target));
+                    view.entry(target).or_default().push(glob);
+                }
+            }
         }
         view
+    }
+
+    fn resolve_import(&self, id: NodeId) -> Nodes {
+        let node = &self.index.nodes[id];
+        let path = node.import().map_or(&[][..], |import| &import.path);
+        let macros: Nodes = self.macros_imported_by(id).collect();
+        let mut ends = self.resolve(node.module, path);
+        // `use name;` finds itself and so looks foreign, which it is not if it names a macro.
+        if let ([_], true) = (path, macros.is_empty() && ends.is_empty() && self.has_whole_views) {
+            ends.insert(FOREIGN);
+        }
+        &ends | &macros
+    }
+
+    /// `use name;` takes a macro from the text before it.
+    fn macros_imported_by(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let node = &self.index.nodes[id];
+        let named = match node.import().map(|import| &import.path[..]) {
+            Some([name]) => self.index.macros_named.get(name),
+            _ => &[],
+        };
+        named.iter().copied().filter(move |&it| {
+            node.library.is_none() || self.index.nodes[it].library == node.library
+        })
     }
 
     pub fn targets(&self, import: NodeId) -> &Nodes {
         &self.targets[import]
     }
 
-    pub fn sees(&self, module: NodeId, other: NodeId) -> bool {
-        module == other || self.views.get(&module).is_some_and(|view| view.contains(&other))
+    pub fn imports_of(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        self.imports.get(&module).into_iter().flatten().copied()
     }
 
-    /// The globs that `module` sees.
-    pub fn globs_seen(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        self.globs
-            .iter()
-            .copied()
-            .filter(move |&glob| self.sees(module, self.index.nodes[glob].module))
+    pub fn is_module(&self, id: NodeId) -> bool {
+        self.views.contains_key(&id)
+    }
+
+    pub fn seen_from(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        self.views[&module].keys().copied()
+    }
+
+    pub fn open_seen_from(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let view = &self.views[&module];
+        self.open.iter().copied().filter(|open| view.contains_key(open))
     }
 
     /// The globs by which `module` sees into `other`.
-    pub fn globs_between(
+    pub fn globs_between(&self, module: NodeId, other: NodeId) -> Vec<NodeId> {
+        let (view, mut next) = (&self.views[&module], 0);
+        let mut globs = view.get(&other).cloned().unwrap_or_default();
+        while let Some(&glob) = globs.get(next) {
+            for earlier in &view[&self.index.nodes[glob].module] {
+                globs.extend((!globs.contains(earlier)).then_some(earlier));
+            }
+            next += 1;
+        }
+        globs
+    }
+
+    pub fn resolve(&self, module: NodeId, path: &[impl AsRef<str>]) -> Nodes {
+        path.iter().fold([module].into(), |from, segment| self.step(&from, segment.as_ref(), None))
+    }
+
+    /// What `name` could be inside any of `from`. The items and imports on the way join `needed`.
+    pub fn step(&self, from: &Nodes, name: &str, mut needed: Option<&mut Vec<NodeId>>) -> Nodes {
+        let mut ends = Nodes::new();
+        for &scope in from {
+            match name {
+                _ if scope == FOREIGN => drop(ends.insert(FOREIGN)),
+                _ if !self.is_module(scope) => ends
+                    .extend(self.index.enums_by_variant.get(name).iter().find(|&&it| it == scope)),
+                "::" => ends.extend([FOREIGN]),
+                "crate" => ends.extend([ROOT]),
+                "self" => ends.extend([scope]),
+                "super" => ends.extend([self.index.nodes[scope].module]),
+                _ => self.look_up(scope, name, &mut ends, needed.as_deref_mut()),
+            }
+        }
+        let is_scope = |&id: &NodeId| self.is_module(id);
+        if self.has_whole_views && ends.is_empty() && !from.iter().any(is_scope) {
+            ends.insert(FOREIGN);
+        }
+        ends
+    }
+
+    fn look_up(
         &self,
         module: NodeId,
-        other: NodeId,
-    ) -> impl Iterator<Item = NodeId> + '_ {
-        let leads_there =
-            move |&glob: &NodeId| self.targets[glob].iter().any(|&target| self.sees(target, other));
-        self.globs_seen(module).filter(move |_| module != other).filter(leads_there)
-    }
-
-    pub fn resolve_import(&self, id: NodeId) -> Found {
-        let node = &self.index.nodes[id];
-        let Some(import) = node.import() else { return Found::default() };
-        let mut found = self.resolve(node.module, &import.path);
-        if let [name] = &import.path[..] {
-            found.ends.extend(self.macros_named(name));
-            found.needed.extend(self.macros_named(name));
-        }
-        found
-    }
-
-    /// A macro is in scope by its place in the text, in whichever module.
-    pub fn macros_named(&self, name: &str) -> impl Iterator<Item = NodeId> + '_ {
-        let is_macro = |&id: &NodeId| match self.index.nodes[id].role {
-            Role::MacroRules => true,
-            Role::MacroCall => self.index.macros.defines(name),
-            _ => false,
+        name: &str,
+        ends: &mut Nodes,
+        mut needed: Option<&mut Vec<NodeId>>,
+    ) {
+        let (index, view) = (self.index, &self.views[&module]);
+        let mut need = |id: NodeId, seen: NodeId| {
+            if let Some(needed) = &mut needed {
+                needed.extend(self.globs_between(module, seen).into_iter().chain([id]));
+            }
         };
-        self.index.named(name).iter().copied().filter(is_macro).collect::<Vec<_>>().into_iter()
-    }
-
-    pub fn resolve(&self, module: NodeId, path: &[impl AsRef<str>]) -> Found {
-        let mut found = Found { ends: Nodes::from([module]), ..Found::default() };
-        for segment in path {
-            let modules = std::mem::take(&mut found.ends)
-                .into_iter()
-                .filter(|end| self.views.contains_key(end));
-            for module in modules {
-                match segment.as_ref() {
-                    "crate" => drop(found.ends.insert(ROOT)),
-                    "self" => drop(found.ends.insert(module)),
-                    "super" => drop(found.ends.insert(self.index.nodes[module].module)),
-                    name => self.look_up(module, name, &mut found),
-                }
+        let (mut is_found, mut is_sure) = (false, false);
+        for &id in index.items.get(name).iter().filter(|&&id| self.is_visible(id, module)) {
+            let node = &index.nodes[id];
+            need(id, node.module);
+            match node.role {
+                Role::Import(_) => ends.extend(&self.targets[id]),
+                Role::ExternCrate => ends.extend([FOREIGN]),
+                _ => ends.extend([id]),
             }
-        }
-        found
-    }
-
-    fn look_up(&self, module: NodeId, name: &str, found: &mut Found) {
-        let (nodes, view) = (&self.index.nodes, &self.views[&module]);
-        found.open |= !view.is_disjoint(&self.open_modules);
-        for &id in self.index.named(name).iter().filter(|&&id| self.is_visible(id, module)) {
-            found.needed.insert(id);
-            found.needed.extend(self.globs_between(module, nodes[id].module));
-            if nodes[id].import().is_some() {
-                found.ends.extend(&self.targets[id]);
-                found.foreign |= self.targets[id].is_empty();
-            } else {
-                found.ends.insert(id);
-            }
+            is_found = true;
+            is_sure |= node.module == module;
         }
         for &owner in
-            view.iter().filter(|&&owner| nodes[owner].facts.variants.iter().any(|it| it == name))
+            index.enums_by_variant.get(name).iter().filter(|owner| view.contains_key(owner))
         {
-            found.needed.extend(self.globs_between(module, owner));
+            need(owner, owner);
+            ends.insert(owner);
         }
+        let may_be_elsewhere =
+            || view.contains_key(&FOREIGN) || self.open_seen_from(module).next().is_some();
+        if self.has_whole_views
+            && (!is_found || standard::is_crate(name) || !is_sure && may_be_elsewhere())
+        {
+            ends.insert(FOREIGN);
+        }
+    }
+
+    pub fn is_visible(&self, id: NodeId, module: NodeId) -> bool {
+        self.views[&module].contains_key(&self.index.nodes[id].module) && self.may_use(module, id)
     }
 
     /// A private item comes through a glob only from inside its own module, as by `use super::*`.
-    pub fn is_visible(&self, id: NodeId, module: NodeId) -> bool {
+    fn may_use(&self, module: NodeId, id: NodeId) -> bool {
         let node = &self.index.nodes[id];
-        let from_inside = || {
-            self.views[&module].iter().any(|&seen| self.ancestors(seen).any(|it| it == node.module))
-        };
+        // The statics of a `thread_local!` say their own visibility.
+        let is_private =
+            node.item.kind != ItemKind::MacroCall && node.item.is_private(self.index.tokens);
         node.module == module
-            || self.sees(module, node.module) && (!node.facts.private || from_inside())
-    }
-
-    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let parent = |&id: &NodeId| (id != ROOT).then(|| self.index.nodes[id].module);
-        std::iter::successors(parent(&id), parent)
+            || !is_private
+            || self.index.ancestors(module).any(|it| it == node.module)
     }
 }

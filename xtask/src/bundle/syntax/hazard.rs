@@ -8,13 +8,30 @@ use std::ops::Range;
 pub const MARKER: &str = "__cannot_bundle";
 
 pub fn mark(bytes: Range<usize>, reason: &str) -> Edit {
-    Edit::replace(bytes, format!("{MARKER}!({reason:?})"))
+    Edit::replace(bytes, marker(reason))
+}
+
+pub fn marker(reason: &str) -> String {
+    format!("{MARKER}!({reason:?})")
 }
 
 /// Whether the token at `index` only feeds a message on standard error, where a panic's own
-/// location differs in a bundle anyway.
+/// location differs in a bundle anyway, or documentation.
 pub fn is_diagnostic(tokens: &Tokens, index: usize) -> bool {
-    tokens
-        .calls_around(index)
-        .any(|name| matches!(name, "eprint" | "eprintln" | "panic" | "unreachable"))
+    tokens.parents(index).any(|open| {
+        let is_message_after = |conditions: usize| {
+            tokens.parts(open).get(conditions).is_some_and(|it| it.start <= index)
+        };
+        match tokens.call(open.wrapping_sub(2)).unwrap_or_default() {
+            "eprint" | "eprintln" | "unreachable" | "unimplemented" | "todo" | "compile_error" => {
+                true
+            }
+            "assert" | "debug_assert" => is_message_after(1),
+            "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => {
+                is_message_after(2)
+            }
+            "panic" | "const_panic" => true,
+            _ => tokens.spells(open, &["[", "doc", "="]),
+        }
+    })
 }

@@ -14,6 +14,7 @@ pub enum Kind {
     DocComment,
 }
 
+#[derive(Clone)]
 pub struct Token {
     pub kind: Kind,
     pub bytes: Range<usize>,

@@ -1,11 +1,16 @@
 //! Rust text as the stages see it: a [`Source`] that remembers where it came from, and its [`Tokens`].
 
+mod expand;
 pub mod hazard;
 pub mod imports;
+mod item;
 mod lexer;
 mod source;
 mod tokens;
+mod tree;
 
+pub use item::{Item, ItemKind};
 pub use lexer::Kind;
 pub use source::{Edit, Source};
 pub use tokens::{is_keyword, Attribute, Tokens};
+pub use tree::Tree;

@@ -7,6 +7,7 @@ use super::lexer::Token;
 use crate::report::Rejection;
 use anyhow::{Context, Result};
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
@@ -84,6 +85,20 @@ impl Source {
         let mark = |(offset, line)| Mark { offset, origin: Origin { file: file.clone(), line } };
         let marks = starts.filter(|&start| start < text.len()).zip(1..).map(mark).collect();
         Ok(Source { text, marks, lexed: OnceCell::new() })
+    }
+
+    /// Text that the bundler wrote, but for which the first line of `file` is to blame.
+    pub fn as_if_from(file: &Path, text: String) -> Source {
+        let marks = vec![Mark { offset: 0, origin: Origin { file: file.into(), line: 1 } }];
+        Source { text, marks, lexed: OnceCell::new() }
+    }
+
+    /// The files that `bytes` came from.
+    pub fn files(&self, bytes: Range<usize>) -> BTreeSet<&Path> {
+        let first = self.marks.partition_point(|mark| mark.offset < bytes.start);
+        let marks = &self.marks[first..self.marks.partition_point(|mark| mark.offset < bytes.end)];
+        let runs = marks.chunk_by(|left, right| Arc::ptr_eq(&left.origin.file, &right.origin.file));
+        runs.map(|run| &*run[0].origin.file).collect()
     }
 
     pub fn text(&self) -> &str {

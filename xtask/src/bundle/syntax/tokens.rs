@@ -3,16 +3,26 @@
 use super::lexer::{lex, Kind, Token};
 use super::source::Source;
 use anyhow::Result;
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-const KEYWORDS: &str = "as async await break const continue dyn else enum extern false fn for if impl \
-    in let loop match mod move mut pub ref return static struct trait true type unsafe use where while";
+/// The operators of several characters, each of which rustc takes as one token.
+const OPERATORS: [&str; 24] = [
+    "<<=", ">>=", "...", "..=", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=",
+    "^=", "&=", "|=", "<<", ">>", "..", "->", "=>", "<-",
+];
 
+#[rustfmt::skip]
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split(' ').any(|keyword| keyword == word)
+    matches!(word,
+        "as" | "async" | "await" | "break" | "const" | "continue" | "dyn" | "else" | "enum" | "extern"
+        | "false" | "fn" | "for" | "if" | "impl" | "in" | "let" | "loop" | "match" | "mod" | "move"
+        | "mut" | "pub" | "ref" | "return" | "static" | "struct" | "trait" | "true" | "type"
+        | "unsafe" | "use" | "where" | "while")
 }
 
+#[derive(Clone)]
 pub struct Tokens<'a> {
     pub source: &'a Source,
     pub list: Arc<Vec<Token>>,
@@ -52,7 +62,7 @@ impl<'a> Tokens<'a> {
     /// The identifier at `index`, without any `r#`.
     pub fn word(&self, index: usize) -> Option<&'a str> {
         let is_word = self.list.get(index)?.kind == Kind::Word;
-        is_word.then(|| self.text(index).trim_start_matches("r#"))
+        is_word.then(|| self.text(index)).map(|word| word.strip_prefix("r#").unwrap_or(word))
     }
 
     pub fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = &'a str> + '_ {
@@ -65,8 +75,19 @@ impl<'a> Tokens<'a> {
         Some(syn::parse_str::<syn::LitStr>(literal).ok()?.value())
     }
 
+    /// The segments of the path whose first is at `index`.
+    pub fn path(&self, index: usize) -> Vec<&'a str> {
+        let segment =
+            |at: usize| self.word(at).filter(|_| at == index || self.before(at, 1) == "::");
+        (index..).step_by(2).map_while(segment).collect()
+    }
+
+    pub fn refusal(&self, index: usize, reason: impl Display) -> anyhow::Error {
+        self.source.refusal(self.list[index].bytes.start, reason)
+    }
+
     pub fn spells(&self, index: usize, texts: &[&str]) -> bool {
-        texts.iter().zip(index..).all(|(text, index)| self.text(index) == *text)
+        texts.iter().enumerate().all(|(step, text)| self.text(index.wrapping_add(step)) == *text)
     }
 
     /// The bytes of some tokens, of which there must be at least one.
@@ -89,6 +110,82 @@ impl<'a> Tokens<'a> {
         self.list[index].last + 1
     }
 
+    /// The token after what `$any:tt` would take at `index`: a group, a lifetime or a whole operator.
+    pub fn after_tree(&self, index: usize) -> usize {
+        let Some(token) = self.list.get(index) else { return index + 1 };
+        if token.kind != Kind::Punctuation {
+            return token.last + 1;
+        }
+        let text = &self.source.text()[token.bytes.start..];
+        let is_here = |operator: &&&str| {
+            text.starts_with(**operator)
+                && (1..operator.len()).all(|step| self.touches(index + step))
+        };
+        index
+            + OPERATORS
+                .iter()
+                .find(is_here)
+                .map_or(1 + usize::from(text.starts_with('\'')), |it| it.len())
+    }
+
+    /// Whether the token at `index` was written right behind the one before it.
+    fn touches(&self, index: usize) -> bool {
+        self.list
+            .get(index)
+            .is_some_and(|token| token.bytes.start == self.list[index - 1].bytes.end)
+    }
+
+    /// The code of some tokens, which need not be neighbours in the source.
+    pub fn spelled(&self, tokens: Range<usize>) -> String {
+        let mut code = String::new();
+        for index in tokens.filter(|&index| self.list[index].kind != Kind::DocComment) {
+            code += if code.is_empty() || self.touches(index) { "" } else { " " };
+            code += self.text(index);
+        }
+        code
+    }
+
+    /// What the group that opens at `open` holds.
+    pub fn inside(&self, open: usize) -> Range<usize> {
+        open + 1..self.list[open].last
+    }
+
+    /// The tokens of `range` that are in none of its groups, and each group's opening bracket.
+    pub fn siblings(&self, range: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let next = |&index: &usize| self.list.get(index).map(|token| token.last + 1);
+        std::iter::successors(Some(range.start), next).take_while(move |&index| index < range.end)
+    }
+
+    /// The bracket that the one at `close` closes.
+    pub fn opening(&self, close: usize) -> usize {
+        match self.list[close - 1] {
+            Token { kind: Kind::Open, .. } => close - 1,
+            Token { parent, .. } => parent.unwrap_or_default(),
+        }
+    }
+
+    /// In a type, 1 for a `<`, -1 for a `>` that closes one, and otherwise 0.
+    pub fn angle(&self, index: usize) -> i32 {
+        match self.text(index) {
+            "<" => 1,
+            ">" if self.before(index, 1) != "-" => -1,
+            _ => 0,
+        }
+    }
+
+    pub fn after_visibility(&self, index: usize) -> usize {
+        let is_restricted = || {
+            let is_short = matches!(self.text(index + 2), "crate" | "self" | "super")
+                && self.text(index + 3) == ")";
+            self.text(index + 1) == "(" && (is_short || self.text(index + 2) == "in")
+        };
+        match self.text(index) {
+            "pub" if is_restricted() => self.after(index + 1),
+            "pub" => index + 1,
+            _ => index,
+        }
+    }
+
     /// The comma-separated parts of the group that opens at `open`.
     pub fn parts(&self, open: usize) -> Vec<Range<usize>> {
         let (mut parts, mut start, mut index) = (Vec::new(), open + 1, open + 1);
@@ -109,35 +206,116 @@ impl<'a> Tokens<'a> {
         found.then(|| Attribute { tokens: index..self.after(open), name: open + 1, inner })
     }
 
+    /// The attribute that the token at `index` is part of.
+    pub fn attribute_around(&self, index: usize) -> Option<Attribute> {
+        let hash = |open: usize| open.checked_sub(1 + usize::from(self.before(open, 1) == "!"));
+        self.parents(index)
+            .filter(|&open| self.text(open) == "[")
+            .find_map(|open| self.attribute(hash(open)?))
+    }
+
     /// Every attribute, at any depth.
     pub fn attributes(&self) -> impl Iterator<Item = Attribute> + '_ {
         self.indices().filter_map(|index| self.attribute(index))
     }
 
+    /// The attributes and doc comments that follow one another from `index` on.
+    fn decorations(&self, index: usize, inner: bool) -> impl Iterator<Item = Range<usize>> + '_ {
+        let at = move |index: usize| match self.attribute(index) {
+            Some(attribute) => Some(attribute.tokens).filter(|_| attribute.inner == inner),
+            None => (self.list.get(index)?.kind == Kind::DocComment
+                && self.is_inner_doc(index) == inner)
+                .then_some(index..index + 1),
+        };
+        std::iter::successors(at(index), move |previous| at(previous.end))
+    }
+
     /// The outer attributes from `index` on, passing over doc comments.
-    pub fn attributes_from(&self, mut index: usize) -> Vec<Attribute> {
-        let mut attributes = Vec::new();
-        loop {
-            if let Some(attribute) = self.attribute(index).filter(|attribute| !attribute.inner) {
-                index = attribute.tokens.end;
-                attributes.push(attribute);
-            } else if self.list.get(index).is_some_and(|token| token.kind == Kind::DocComment) {
-                index += 1;
-            } else {
-                return attributes;
-            }
+    pub fn attributes_from(&self, index: usize) -> Vec<Attribute> {
+        self.decorations(index, false).filter_map(|it| self.attribute(it.start)).collect()
+    }
+
+    pub fn inner_attributes(&self, index: usize) -> Vec<Attribute> {
+        self.decorations(index, true).filter_map(|it| self.attribute(it.start)).collect()
+    }
+
+    pub fn after_attributes(&self, index: usize) -> usize {
+        self.decorations(index, false).last().map_or(index, |last| last.end)
+    }
+
+    pub fn is_inner_doc(&self, index: usize) -> bool {
+        self.text(index).starts_with("//!") || self.text(index).starts_with("/*!")
+    }
+
+    /// Whether it marks a test, or is a cfg that holds nowhere.
+    pub fn switches_off(&self, attribute: &Attribute) -> bool {
+        self.spells(attribute.name, &["test", "]"])
+            || self.spells(attribute.name, &["cfg", "("])
+                && self.truth(self.inside(attribute.name + 1)) == Some(false)
+    }
+
+    /// The value of a cfg's condition, if its `all`, `any` and `not` alone decide it.
+    pub fn truth(&self, condition: Range<usize>) -> Option<bool> {
+        let open = condition.start + 1;
+        if self.text(open) != "(" || self.after(open) != condition.end {
+            return None;
+        }
+        let parts: Vec<Option<bool>> =
+            self.parts(open).into_iter().map(|part| self.truth(part)).collect();
+        let decisive = match (self.text(condition.start), &parts[..]) {
+            ("not", [part]) => return part.map(|holds| !holds),
+            ("any", _) => true,
+            ("all", _) => false,
+            _ => return None,
+        };
+        if parts.contains(&Some(decisive)) {
+            Some(decisive)
+        } else {
+            (!parts.contains(&None)).then_some(!decisive)
         }
     }
 
     /// The name of the macro whose call starts at `index`.
     pub fn call(&self, index: usize) -> Option<&'a str> {
-        let called = self.text(index + 1) == "!" && self.list.get(index + 2)?.kind == Kind::Open;
+        let called =
+            self.text(index.wrapping_add(1)) == "!" && self.list.get(index + 2)?.kind == Kind::Open;
         self.word(index).filter(|_| called && !is_keyword(self.text(index)))
+    }
+
+    /// The tokens of the call whose name is at `index`, with any `std::` before it.
+    pub fn whole_call(&self, index: usize) -> Range<usize> {
+        let mut start = index;
+        if self.before(start, 1) == "::" {
+            start -= if self.before(start, 3) == "::" { 3 } else { 2 };
+        }
+        start..self.after(index + 2)
+    }
+
+    /// The tokens at the same depth that lead up to `index` in its item, nearest first.
+    pub fn leading_to(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let previous = |&at: &usize| {
+            let at = at.checked_sub(1).filter(|&at| {
+                self.list[at].kind != Kind::Open && !matches!(self.text(at), ";" | "}")
+            })?;
+            Some(if self.list[at].kind == Kind::Close { self.opening(at) } else { at })
+        };
+        std::iter::successors(previous(&index), previous)
+    }
+
+    /// The `macro_rules` of each exported macro in whose rules `index` lies, innermost first.
+    pub fn exports_around(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let keyword = |open: usize| open.checked_sub(3 + usize::from(self.before(open, 2) == "$"));
+        let definitions = self
+            .parents(index)
+            .filter_map(keyword)
+            .filter(|&at| self.spells(at, &["macro_rules", "!"]));
+        definitions
+            .filter(|&at| self.leading_to(at).any(|it| self.spells(it, &["[", "macro_export"])))
     }
 
     /// The name of the macro whose `macro_rules!` starts at `index`.
     pub fn definition(&self, index: usize) -> Option<&'a str> {
-        self.word(index + 2).filter(|_| self.spells(index, &["macro_rules", "!"]))
+        self.spells(index, &["macro_rules", "!"]).then(|| self.word(index + 2))?
     }
 
     /// Whether the token at `index` is the `::` that begins a path, as in `::std::mem`.

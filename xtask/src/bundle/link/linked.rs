@@ -1,0 +1,39 @@
+//! The program as one crate.
+
+use crate::bundle::load::{Crate, Outside};
+use crate::bundle::syntax::{Source, Tokens};
+use anyhow::Result;
+
+pub struct Linked<'a> {
+    pub source: Source,
+    pub crates: &'a [Crate<'a>],
+    pub libraries: Vec<Library<'a>>,
+}
+
+/// A top-level module that was a crate.
+pub struct Library<'a> {
+    pub module: String,
+    pub unit: &'a Crate<'a>,
+}
+
+impl<'a> Linked<'a> {
+    /// The libraries that are in `tokens`, each with the brace that opens it.
+    pub fn bodies(&self, tokens: &Tokens) -> Vec<(&Library<'a>, usize)> {
+        let modules =
+            tokens.siblings(tokens.indices()).filter(|&open| tokens.before(open, 2) == "mod");
+        let library = |open| self.libraries.iter().find(|it| it.module == tokens.before(open, 1));
+        let modules = modules.filter(|&open| !tokens.inside(open).is_empty());
+        modules.filter_map(|open| Some((library(open)?, open))).collect()
+    }
+
+    /// The crates from outside that the source still names.
+    pub fn outside(&self) -> Result<Vec<&'a Outside>> {
+        let tokens = Tokens::new(&self.source)?;
+        let mut outside: Vec<&Outside> =
+            self.crates.iter().flat_map(|unit| unit.outside.values()).collect();
+        outside.sort_by_key(|it| &it.name);
+        outside.dedup();
+        outside.retain(|it| tokens.words(tokens.indices()).any(|word| word == it.name));
+        Ok(outside)
+    }
+}

@@ -1,0 +1,86 @@
+//! `cfg_select!` and `cfg_if!` take their first branch whose condition holds. Once the conditions are
+//! settled, this empties the branches that cannot be taken, so that their modules are never read.
+
+use crate::bundle::syntax::{Edit, Source, Tokens};
+use anyhow::Result;
+use std::ops::Range;
+
+pub struct Branch {
+    /// Empty for an `else`.
+    pub condition: Range<usize>,
+    /// Its first token: a brace, unless it is a bare expression.
+    body: usize,
+}
+
+/// The arms of the `cfg_select!` whose name is at `call`.
+pub fn arms(tokens: &Tokens, call: usize) -> Vec<Branch> {
+    let (mut arms, mut rest) = (Vec::new(), tokens.inside(call + 2));
+    while let Some(arrow) = tokens.siblings(rest.clone()).find(|&at| tokens.spells(at, &["=", ">"]))
+    {
+        let body = arrow + 2;
+        let comma = tokens.siblings(rest.start..arrow).filter(|&at| tokens.text(at) == ",").last();
+        arms.push(Branch { condition: comma.map_or(rest.start, |at| at + 1)..arrow, body });
+        rest.start = tokens.after(body);
+    }
+    arms
+}
+
+/// The branches of `cfg_if! { if #[cfg(..)] {..} else {..} }`.
+fn if_branches(tokens: &Tokens, call: usize) -> Vec<Branch> {
+    let branch = |at: usize| match tokens.text(at) {
+        "if" if tokens.spells(at + 1, &["#", "[", "cfg", "("]) => {
+            Some(Branch { condition: tokens.inside(at + 4), body: tokens.after(at + 2) })
+        }
+        "else" if tokens.text(at + 1) == "{" => Some(Branch { condition: at..at, body: at + 1 }),
+        _ => None,
+    };
+    tokens.siblings(tokens.inside(call + 2)).filter_map(branch).collect()
+}
+
+pub fn empty_those_not_taken(source: Source) -> Result<Source> {
+    if !source.text().contains("cfg_") {
+        return Ok(source);
+    }
+    let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
+    for call in tokens
+        .indices()
+        .filter(|&at| tokens.call(at).is_some() && tokens.definition_around(at).is_none())
+    {
+        let branches = match tokens.text(call) {
+            "cfg_select" => arms(&tokens, call),
+            "cfg_if" => if_branches(&tokens, call),
+            _ => continue,
+        };
+        let truth =
+            |it: &Branch| match it.condition.is_empty() || tokens.text(it.condition.start) == "_" {
+                true => Some(true),
+                false => tokens.truth(it.condition.clone()),
+            };
+        let taken = branches.iter().position(|it| truth(it) == Some(true));
+        for (place, branch) in
+            branches.iter().enumerate().filter(|(_, it)| tokens.text(it.body) == "{")
+        {
+            let inside = tokens.inside(branch.body);
+            if truth(branch) == Some(false) || taken.is_some_and(|taken| taken < place) {
+                edits.extend((!inside.is_empty()).then(|| Edit::replace(tokens.bytes(inside), "")));
+            } else if taken == Some(place)
+                && branches[..place].iter().all(|it| truth(it) == Some(false))
+            {
+                edits.extend(unwrapped(&tokens, call, branch.body).into_iter().flatten());
+            }
+        }
+    }
+    Ok(source.edited(edits))
+}
+
+/// Leaves only the branch at `open`, if it and the call both stand for items or statements.
+fn unwrapped(tokens: &Tokens, call: usize, open: usize) -> Option<[Edit; 2]> {
+    let (whole, close) = (tokens.whole_call(call), tokens.list[open].last);
+    let is_own = tokens.indices().any(|at| tokens.definition(at) == tokens.word(call));
+    let is_plain = matches!(tokens.before(whole.start, 1), "" | ";" | "{" | "}")
+        && tokens.text(call + 2) == "{"
+        && matches!(tokens.before(close, 1), ";" | "{" | "}");
+    let around = [whole.start..open + 1, close..whole.end];
+    (tokens.text(call) == "cfg_select" && is_plain && !is_own)
+        .then(|| around.map(|it| Edit::replace(tokens.bytes(it), "")))
+}

@@ -1,0 +1,69 @@
+//! Lets Cargo run the build scripts, and takes from each what it gives to its crate.
+
+use super::settings::Settings;
+use super::system;
+use crate::program::cargo_build;
+use crate::workspace::Solver;
+use anyhow::{Context, Result};
+use cargo_metadata::{BuildScript, Message, Package, Target};
+
+/// Every Rust program is linked with these anyway.
+const SYSTEM_LIBRARIES: [&str; 6] = ["c", "dl", "m", "pthread", "rt", "util"];
+
+pub struct Scripts(Vec<BuildScript>);
+
+pub fn script(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|target| target.is_custom_build())
+}
+
+impl Scripts {
+    pub fn run(solver: &Solver, target: Option<&str>) -> Result<Scripts> {
+        let mut arguments = [&["check"], &solver.selection()[..]].concat();
+        arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
+        let ran = cargo_build(solver.name(), &arguments, None)?.into_iter().filter_map(|message| {
+            match message {
+                Message::BuildScriptExecuted(script) => Some(script),
+                _ => None,
+            }
+        });
+        let mut scripts: Vec<BuildScript> = ran.collect();
+        // A package that a build tool also uses may run twice, with other features. Only under
+        // `--target` does the folder tell which run is the program's.
+        let is_twice = |it: &BuildScript| {
+            scripts.iter().any(|other| other.package_id == it.package_id && other != it)
+        };
+        match target {
+            None if scripts.iter().any(is_twice) => {
+                return Scripts::run(solver, Some(&system::host()?))
+            }
+            None => {}
+            Some(target) => {
+                scripts.sort_by_key(|it| it.out_dir.iter().rev().nth(4) != Some(target))
+            }
+        }
+        Ok(Scripts(scripts))
+    }
+
+    /// Adds what `package`'s script has set, and returns any native library that it links.
+    pub fn apply(&self, package: &Package, settings: &mut Settings) -> Result<Option<String>> {
+        let ran = self.0.iter().find(|it| it.package_id == package.id);
+        let ran =
+            ran.with_context(|| format!("Cargo did not run the build script of {}", package.name))?;
+        // A cfg that the script could have set and did not is off for good, so its code can go.
+        let text = script(package)
+            .and_then(|it| std::fs::read_to_string(&it.src_path).ok())
+            .unwrap_or_default();
+        let names =
+            text.split("rustc-cfg=").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
+        names
+            .filter(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'))
+            .for_each(|name| settings.settle(name));
+        ran.cfgs.iter().for_each(|cfg| settings.set_privately(cfg));
+        settings.variables.extend(ran.env.iter().cloned());
+        settings.variables.insert("OUT_DIR".into(), ran.out_dir.to_string());
+        let is_own =
+            |it: &&str| !SYSTEM_LIBRARIES.contains(&it.strip_prefix("dylib=").unwrap_or(it));
+        let native = ran.linked_libs.iter().map(|it| it.as_str()).find(is_own);
+        Ok(native.map(|it| it.rsplit('=').next().unwrap_or(it).to_owned()))
+    }
+}

@@ -1,0 +1,52 @@
+//! The cfgs and variables that one crate is compiled with, as far as a bundle fixes them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// For each cfg that is settled, its values. A cfg that is simply on has the value `None`.
+    cfgs: BTreeMap<String, BTreeSet<Option<String>>>,
+    /// The cfgs that only this crate has on, so that a judge's compiler would read them as off.
+    private: BTreeSet<String>,
+    /// What its build script gives to `env!`.
+    pub variables: BTreeMap<String, String>,
+}
+
+impl Settings {
+    pub fn new<'a>(features: impl IntoIterator<Item = &'a String>) -> Settings {
+        let mut settings = Settings::default();
+        ["feature", "test", "doc", "docsrs", "doctest"]
+            .into_iter()
+            .for_each(|it| settings.settle(it));
+        features.into_iter().for_each(|name| settings.set_privately(&format!("feature={name}")));
+        settings
+    }
+
+    /// From now on `name` is off unless it is set.
+    pub fn settle(&mut self, name: &str) {
+        self.cfgs.entry(name.into()).or_default();
+    }
+
+    /// Takes `name` or `name="value"`, as rustc's `--cfg` does, and returns the name.
+    pub fn set<'a>(&mut self, cfg: &'a str) -> &'a str {
+        let (name, value) =
+            cfg.split_once('=').map_or((cfg, None), |(name, value)| (name, Some(value)));
+        let value = value.map(|value| value.trim().trim_matches('"').to_owned());
+        self.cfgs.entry(name.trim().into()).or_default().insert(value);
+        name.trim()
+    }
+
+    pub fn set_privately(&mut self, cfg: &str) {
+        let name = self.set(cfg);
+        self.private.insert(name.into());
+    }
+
+    /// `None` if that is for the judge's compiler to say.
+    pub fn holds(&self, name: &str, value: &Option<String>) -> Option<bool> {
+        self.cfgs.get(name).map(|values| values.contains(value))
+    }
+
+    pub fn is_private(&self, name: &str) -> bool {
+        self.private.contains(name)
+    }
+}

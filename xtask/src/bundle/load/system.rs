@@ -1,0 +1,47 @@
+//! Asks rustc about the system that a program is built for.
+
+use super::settings::Settings;
+use crate::program::tool_output;
+use anyhow::{ensure, Context, Result};
+use std::process::Command;
+
+/// The cfgs that a target's name decides. Others, such as `target_feature`, depend on the flags.
+const DECIDED: &str = "unix windows target_abi target_arch target_endian target_env target_family \
+    target_has_atomic target_os target_pointer_width target_vendor";
+
+/// What `rustc --print cfg` says of one target.
+pub struct System(String);
+
+impl System {
+    pub fn named(target: &str) -> Result<System> {
+        rustc(&["--print=cfg", "--target", target]).map(System)
+    }
+
+    pub fn apply(&self, settings: &mut Settings) {
+        for name in DECIDED.split(' ') {
+            settings.settle(name);
+            for cfg in self.0.lines().filter(|line| line.split('=').next() == Some(name)) {
+                settings.set(cfg);
+            }
+        }
+    }
+}
+
+pub fn host() -> Result<String> {
+    let version = rustc(&["-vV"])?;
+    version
+        .lines()
+        .find_map(|line| line.strip_prefix("host: "))
+        .map(String::from)
+        .context("rustc names no host")
+}
+
+fn rustc(arguments: &[&str]) -> Result<String> {
+    let output = tool_output(Command::new("rustc").args(arguments))?;
+    ensure!(
+        output.status.success(),
+        "rustc failed: {}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}

@@ -1,0 +1,76 @@
+//! What a macro call that is not expanded might do, judged from the rules that it can reach.
+
+use super::standard::{self, is_in};
+use crate::bundle::syntax::{ItemKind, Tokens, Tree};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+/// The rules of every macro, by its name and by any name that it is imported under.
+pub struct Macros<'a> {
+    tokens: &'a Tokens<'a>,
+    rules: HashMap<&'a str, Vec<Range<usize>>>,
+}
+
+impl<'a> Macros<'a> {
+    pub fn new(tree: &'a Tree<'a>) -> Macros<'a> {
+        let (tokens, written) = (tree.tokens(), 0..tree.stream().written);
+        let generated = tree
+            .entries
+            .iter()
+            .map(|entry| &entry.item)
+            .filter(|item| item.kind == ItemKind::MacroRules && item.keyword >= written.end);
+        let mut rules: HashMap<&str, Vec<Range<usize>>> = HashMap::new();
+        for index in written.clone().chain(generated.map(|item| item.keyword)) {
+            if let Some(name) = tokens.definition(index) {
+                rules.entry(name).or_default().push(tokens.inside(index + 3));
+            }
+        }
+        for index in written.filter(|&index| tokens.text(index) == "as") {
+            if let (Some(same), Some(alias)) =
+                (rules.get(tokens.before(index, 1)).cloned(), tokens.word(index + 1))
+            {
+                let known = rules.entry(alias).or_default();
+                known.retain(|it| !same.contains(it));
+                known.extend(same);
+            }
+        }
+        Macros { tokens, rules }
+    }
+
+    /// Whether a call of `name` is surely to the standard library's macro.
+    pub fn is_standard(&self, name: &str) -> bool {
+        !self.rules.contains_key(name) && is_in(standard::MACROS, name)
+    }
+
+    /// Whether the token at `index` is given to a macro that may do anything with it.
+    pub fn is_argument(&self, index: usize) -> bool {
+        self.tokens.calls_around(index).any(|name| !self.is_standard(name))
+    }
+
+    /// Whether the word at `index` could come to be called as a macro.
+    pub fn may_be_called(&self, index: usize) -> bool {
+        matches!(self.tokens.text(index + 1), "!" | "as") || self.is_argument(index)
+    }
+
+    /// `code`, and then the rules of every macro that it may call, however indirectly.
+    pub fn reached_from(&self, code: Range<usize>) -> Vec<Range<usize>> {
+        let (mut parts, mut seen, mut next) = (vec![code], HashSet::new(), 0);
+        while let Some(part) = parts.get(next).cloned() {
+            // A macro is handed to another only where some macro is called.
+            for index in
+                part.skip_while(|&index| !matches!(self.tokens.text(index + 1), "!" | "as"))
+            {
+                let Some((name, rules)) =
+                    self.tokens.word(index).and_then(|word| self.rules.get_key_value(word))
+                else {
+                    continue;
+                };
+                if self.may_be_called(index) && seen.insert(name) {
+                    parts.extend(rules.iter().cloned());
+                }
+            }
+            next += 1;
+        }
+        parts
+    }
+}

@@ -1,0 +1,85 @@
+//! An impl applies everywhere, even if it stands in a function that is never called, or comes from
+//! a macro called there. The same goes for a symbol that is meant for the linker.
+
+use super::macros::Macros;
+use super::standard::{is_in, FOR_THE_LINKER};
+use crate::bundle::syntax::Tokens;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Effects<'a> {
+    /// The words that could name the type or the trait of an impl inside.
+    pub impl_words: BTreeSet<&'a str>,
+    pub for_the_linker: bool,
+}
+
+/// `keyword` is the node's own, which may be an `impl`.
+pub fn effects<'a>(
+    tokens: &Tokens<'a>,
+    macros: &Macros,
+    code: Range<usize>,
+    keyword: usize,
+) -> Effects<'a> {
+    let (parts, mut effects) = (macros.reached_from(code), Effects::default());
+    let mut names_any = false;
+    for (part, index) in parts.iter().flat_map(|part| part.clone().map(move |index| (part, index)))
+    {
+        let word = tokens.text(index);
+        if word == "impl" && index != keyword && starts_item(tokens, index) {
+            let header = tokens.siblings(index..part.end).find(|&at| {
+                tokens.text(at) == "where"
+                    || tokens.text(at) == "{" && !matches!(tokens.before(at, 1), "<" | ",")
+            });
+            let header = index..header.unwrap_or(part.end);
+            if !is_for_local_type(tokens, header.clone(), part.start) {
+                names_any |=
+                    tokens.in_macro(index) || header.clone().any(|at| tokens.text(at) == "!");
+                effects.impl_words.extend(tokens.words(header));
+            }
+        }
+        let is_meant = || {
+            tokens.call(index).is_some()
+                || tokens.attribute_around(index).is_some_and(|it| tokens.text(it.name) != "cfg")
+        };
+        effects.for_the_linker |= matches!(tokens.text(index + 1), "]" | ")" | "=" | "(" | "!")
+            && is_meant()
+            && is_in(FOR_THE_LINKER, word);
+    }
+    // A name in the header may also be one that the block imports or declares as an alias.
+    let renames = || {
+        parts.iter().any(|part| tokens.words(part.clone()).any(|it| matches!(it, "use" | "type")))
+    };
+    if names_any || !effects.impl_words.is_empty() && renames() {
+        effects.impl_words.extend(parts.iter().flat_map(|part| tokens.words(part.clone())));
+    }
+    effects
+}
+
+/// As against the type in `fn f(x: impl Copy) -> impl Copy`.
+fn starts_item(tokens: &Tokens, index: usize) -> bool {
+    match [tokens.before(index, 2), tokens.before(index, 1)] {
+        ["$" | "!", "("] => true,
+        ["-", ">"] | ["'", _] | [_, ":" | "&" | "mut" | "<" | "(" | "=" | "$"] => false,
+        _ => true,
+    }
+}
+
+/// Whether `header` names a type or trait that a block around it, from `start` on, declares.
+fn is_for_local_type(tokens: &Tokens, header: Range<usize>, start: usize) -> bool {
+    let name_at = |at: usize| tokens.spelled(at..at + 1 + usize::from(tokens.text(at) == "$"));
+    let blocks = tokens.parents(header.start).take_while(|&open| open >= start);
+    let declared = blocks
+        .flat_map(|open| tokens.siblings(tokens.inside(open)))
+        .filter(|&at| matches!(tokens.text(at), "struct" | "enum" | "trait"));
+    let declared: Vec<String> = declared.map(|at| name_at(at + 1)).collect();
+    let mut depth = 0;
+    tokens.siblings(header).any(|at| {
+        depth += tokens.angle(at);
+        let is_whole_path = || {
+            !matches!(tokens.before(at, 1), "::" | "$")
+                && tokens.text(at + 1 + usize::from(tokens.text(at) == "$")) != "::"
+        };
+        depth == 0 && is_whole_path() && declared.contains(&name_at(at))
+    })
+}

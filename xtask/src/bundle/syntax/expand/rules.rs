@@ -1,0 +1,125 @@
+//! The rules of a `macro_rules!`, parsed.
+
+use super::fragment::Fragment;
+use crate::bundle::syntax::lexer::Kind;
+use crate::bundle::syntax::tokens::Tokens;
+use std::ops::Range;
+
+pub struct Rule<'a> {
+    pub matcher: Vec<Piece<'a>>,
+    pub transcriber: Vec<Piece<'a>>,
+    /// The bracket that opens the transcriber.
+    pub open: usize,
+}
+
+pub enum Piece<'a> {
+    /// One token as rustc sees it, such as `=>`.
+    Token(Range<usize>),
+    Group {
+        open: usize,
+        inside: Vec<Piece<'a>>,
+    },
+    Variable(Variable<'a>),
+    Repetition(Repetition<'a>),
+}
+
+pub struct Variable<'a> {
+    pub name: &'a str,
+    pub dollar: usize,
+    /// A transcriber gives none.
+    pub fragment: Fragment,
+}
+
+pub struct Repetition<'a> {
+    pub inside: Vec<Piece<'a>>,
+    pub separator: Range<usize>,
+    /// `*`, `+` or `?`.
+    pub operator: &'a str,
+    pub tokens: Range<usize>,
+}
+
+pub type Bindings<'a> = Vec<Binding<'a>>;
+
+pub struct Binding<'a> {
+    pub name: &'a str,
+    pub value: Value,
+}
+
+pub enum Value {
+    Tokens(Range<usize>, Fragment),
+    Repeated(Vec<Value>),
+}
+
+/// The tokens of each rule in the brackets at `open`, with its semicolon.
+fn rule_extents(tokens: &Tokens, open: usize) -> Vec<Range<usize>> {
+    let (mut extents, mut rest) = (Vec::new(), tokens.inside(open));
+    while !rest.is_empty() {
+        let end = tokens.siblings(rest.clone()).find(|&at| tokens.text(at) == ";");
+        extents.push(rest.start..end.map_or(rest.end, |at| at + 1));
+        rest.start = end.map_or(rest.end, |at| at + 1);
+    }
+    extents
+}
+
+pub fn parse<'a>(tokens: &Tokens<'a>, open: usize) -> Option<Vec<Rule<'a>>> {
+    let rule = |extent: Range<usize>| {
+        let parts = tokens.siblings(extent).filter(|&at| tokens.list[at].kind == Kind::Open);
+        let [matcher, open] = parts.collect::<Vec<_>>()[..] else { return None };
+        let (matcher, transcriber) = (pieces(tokens, matcher, true)?, pieces(tokens, open, false)?);
+        Some(Rule { matcher, transcriber, open })
+    };
+    rule_extents(tokens, open).into_iter().map(rule).collect()
+}
+
+fn pieces<'a>(tokens: &Tokens<'a>, open: usize, is_matcher: bool) -> Option<Vec<Piece<'a>>> {
+    let (mut found, mut rest) = (Vec::new(), tokens.inside(open));
+    while !rest.is_empty() {
+        let at = rest.start;
+        rest.start = tokens.after_tree(at);
+        match (tokens.text(at), tokens.word(at + 1)) {
+            ("$", Some("crate")) => {}
+            ("$", Some(name)) => {
+                let fragment =
+                    Fragment::named(if is_matcher { tokens.text(at + 3) } else { "tt" })?;
+                rest.start = at + if is_matcher { 4 } else { 2 };
+                found.push(Piece::Variable(Variable { name, dollar: at, fragment }));
+            }
+            ("$", None) if tokens.text(at + 1) == "(" => {
+                let repetition = repetition(tokens, at, is_matcher)?;
+                rest.start = repetition.tokens.end;
+                found.push(Piece::Repetition(repetition));
+            }
+            ("(" | "[" | "{", _) => {
+                found.push(Piece::Group { open: at, inside: pieces(tokens, at, is_matcher)? })
+            }
+            _ if is_matcher && tokens.list[at].kind == Kind::DocComment => {}
+            _ => found.push(Piece::Token(at..rest.start)),
+        }
+    }
+    Some(found)
+}
+
+fn repetition<'a>(tokens: &Tokens<'a>, dollar: usize, is_matcher: bool) -> Option<Repetition<'a>> {
+    let is_operator = |at| matches!(tokens.text(at), "*" | "+" | "?");
+    let start = tokens.after(dollar + 1);
+    let end = if is_operator(start) { start } else { tokens.after_tree(start) };
+    let (inside, operator) = (pieces(tokens, dollar + 1, is_matcher)?, tokens.text(end));
+    is_operator(end).then_some(Repetition {
+        inside,
+        separator: start..end,
+        operator,
+        tokens: dollar..end + 1,
+    })
+}
+
+/// Those at any depth.
+pub fn variables<'p, 'a>(pieces: &'p [Piece<'a>]) -> Vec<&'p Variable<'a>> {
+    let of_piece = |piece: &'p Piece<'a>| match piece {
+        Piece::Token(_) => Vec::new(),
+        Piece::Variable(variable) => vec![variable],
+        Piece::Group { inside, .. } | Piece::Repetition(Repetition { inside, .. }) => {
+            variables(inside)
+        }
+    };
+    pieces.iter().flat_map(of_piece).collect()
+}

@@ -1,0 +1,130 @@
+//! Finds code that builds in two editions but does something else in each. rustc's migration lints
+//! know such code, and run in the older of the two.
+
+use super::compiler::{first_error, offset, Compiler};
+use super::if_let::IfLet;
+use crate::bundle::product::Bundle;
+use crate::bundle::syntax::Tokens;
+use crate::program::Program;
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::Edition;
+use std::ops::Range;
+
+const CHANGED_IN_2021: [&str; 3] =
+    ["array_into_iter", "non_fmt_panics", "rust_2021_incompatible_closure_captures"];
+const CHANGED_IN_2024: [&str; 3] = ["boxed_slice_into_iter", IF_LET, LAST_EXPRESSION];
+const LAST_EXPRESSION: &str = "tail_expr_drop_order";
+const IF_LET: &str = "if_let_rescope";
+
+pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
+    let refusal = |at: usize, what: &str| {
+        bundle
+            .source
+            .refusal(at, format!("{what}; {}", bundle.mixed_editions().unwrap_or_default()))
+    };
+    for (older, newer, lints) in [
+        (Edition::E2018, Edition::E2021, CHANGED_IN_2021),
+        (Edition::E2021, Edition::E2024, CHANGED_IN_2024),
+    ] {
+        let crossing = bundle
+            .other_editions
+            .iter()
+            .filter(|it| (it.edition >= newer) != (bundle.edition >= newer));
+        let bytes: Vec<_> = crossing.flat_map(|it| &it.bytes).collect();
+        if bytes.is_empty() {
+            continue;
+        }
+        let is_crossing = |at: usize| bytes.iter().any(|range| range.contains(&at));
+        let (said, mut rescoped) = (lint(compiler, bundle.text(), older, &lints)?, Vec::new());
+        for finding in said.iter().filter(|it| lints.iter().any(|lint| has_code(it, lint))) {
+            match offset(finding).filter(|&at| is_crossing(at)) {
+                Some(at) if has_code(finding, IF_LET) => rescoped.push(at),
+                Some(_)
+                    if has_code(finding, LAST_EXPRESSION)
+                        && !order_can_show(bundle, is_crossing)? => {}
+                Some(at) => return Err(refusal(at, &finding.message)),
+                None => {}
+            }
+        }
+        if newer == Edition::E2024 && first_error(&said).is_none() {
+            if let Some(at) = changed_if_let(bundle, compiler, &rescoped, is_crossing)? {
+                return Err(refusal(
+                    at,
+                    "this `if let` drops a temporary sooner since edition 2024",
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The lint takes any generic value to have a destructor. But two drops that change places show
+/// only if one runs the program's own code, or if both write.
+fn order_can_show(bundle: &Bundle, is_crossing: impl Fn(usize) -> bool) -> Result<bool> {
+    let tokens = Tokens::new(&bundle.source)?;
+    let writes = |at: usize| matches!(tokens.text(at), "BufWriter" | "LineWriter");
+    let made = tokens.indices().filter(|&at| writes(at) && tokens.text(at + 1) == "::");
+    Ok(!bundle.outside.is_empty()
+        || made.count() > 1
+        || tokens.indices().any(|at| {
+            tokens.text(at) == "Drop" || writes(at) && is_crossing(tokens.list[at].bytes.start)
+        }))
+}
+
+/// The first `if let` whose temporaries can matter. `warned` has the offsets of the lint's findings.
+fn changed_if_let(
+    bundle: &Bundle,
+    compiler: &Compiler,
+    warned: &[usize],
+    is_crossing: impl Fn(usize) -> bool,
+) -> Result<Option<usize>> {
+    let tokens = Tokens::new(&bundle.source)?;
+    let start = |it: &IfLet| tokens.list[it.keyword].bytes.start;
+    let is_at = |it: &IfLet, at: usize| tokens.bytes(it.keyword..it.keyword + 2).contains(&at);
+    let is_warned = |it: &IfLet| warned.iter().any(|&at| is_at(it, at));
+    let mut doubtful: Vec<IfLet> =
+        tokens.indices().filter_map(|at| IfLet::at(&tokens, at)).collect();
+    if let Some(&unread) = warned.iter().find(|&&at| !doubtful.iter().any(|it| is_at(it, at))) {
+        return Ok(Some(unread));
+    }
+    doubtful.retain(|it| {
+        is_crossing(start(it))
+            && !it.is_harmless(&tokens)
+            && (is_warned(it) || it.may_hide_a_guard(&tokens))
+    });
+    if doubtful.is_empty() {
+        return Ok(None);
+    }
+    let (mut code, mut done, mut probes) = (String::new(), 0, Vec::new());
+    for it in &doubtful {
+        code += &bundle.text()[std::mem::replace(&mut done, start(it))..start(it)];
+        let probe = it.probe(&tokens);
+        probes.push(code.len()..code.len() + probe.len());
+        code += &probe;
+    }
+    let said =
+        lint(compiler, &(code + &bundle.text()[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
+    let fired: Vec<usize> =
+        said.iter().filter(|it| has_code(it, LAST_EXPRESSION)).filter_map(offset).collect();
+    // Where a probe does not compile, as in a `const fn`, the first lint's word stands.
+    let matters = |(it, probe): &(&IfLet, Range<usize>)| {
+        fired.iter().any(|at| probe.contains(at)) || first_error(&said).is_some() && is_warned(it)
+    };
+    Ok(doubtful.iter().zip(probes).find(matters).map(|(it, _)| start(it)))
+}
+
+fn lint(
+    compiler: &Compiler,
+    code: &str,
+    edition: Edition,
+    lints: &[&str],
+) -> Result<Vec<Diagnostic>> {
+    let mut flags = vec!["--emit=metadata"];
+    flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+    compiler.run(code, edition, &flags, &Program::in_new_folder()?)
+}
+
+fn has_code(diagnostic: &Diagnostic, lint: &str) -> bool {
+    diagnostic.code.as_ref().is_some_and(|code| code.code == lint)
+}

@@ -1,0 +1,121 @@
+//! Since 2024, `if let` drops its temporaries before the `else`, and not at the end of the statement.
+//!
+//! rustc's lint for this warns of values that the pattern takes whole, and misses a guard that is
+//! only dereferenced, as in `lock.lock().unwrap().len()`. Its lint for a block's last expression
+//! follows moves exactly, so a doubtful value is copied to the end of a block that never runs.
+
+use crate::bundle::syntax::{Kind, Tokens};
+use std::ops::Range;
+
+pub struct IfLet {
+    pub keyword: usize,
+    pattern: Range<usize>,
+    value: Range<usize>,
+    /// The token after `else`.
+    otherwise: usize,
+}
+
+impl IfLet {
+    /// The one that starts at `keyword`, if it has an `else`.
+    pub fn at(tokens: &Tokens, keyword: usize) -> Option<IfLet> {
+        let open =
+            tokens.list[keyword].parent.filter(|_| tokens.spells(keyword, &["if", "let"]))?;
+        let end = tokens.list[open].last;
+        let equals = tokens
+            .siblings(keyword..end)
+            .find(|&at| tokens.text(at) == "=" && tokens.before(at, 1) != ".")?;
+        let block = tokens
+            .siblings(equals..end)
+            .find(|&at| tokens.text(at) == "{" && tokens.before(at, 1) != "unsafe")?;
+        let is_nested =
+            tokens.siblings(equals..block).any(|at| matches!(tokens.text(at), "if" | "match"));
+        let found = IfLet {
+            keyword,
+            pattern: keyword + 2..equals,
+            value: equals + 1..block,
+            otherwise: tokens.after(block) + 1,
+        };
+        (tokens.before(found.otherwise, 1) == "else" && !is_nested).then_some(found)
+    }
+
+    /// Whether no code runs between the two editions' moments of dropping.
+    pub fn is_harmless(&self, tokens: &Tokens) -> bool {
+        is_idle(tokens, self.otherwise) && (is_statement(tokens, self) || is_last(tokens, self))
+    }
+
+    /// Whether the value is reached through the result of a call.
+    pub fn may_hide_a_guard(&self, tokens: &Tokens) -> bool {
+        let is_used = |at: usize| tokens.text(at) == ")" && at + 1 < self.value.end;
+        self.value.clone().any(is_used) || tokens.text(self.value.start) == "*"
+    }
+
+    /// Code to put before it, in which `tail_expr_drop_order` fires if a temporary has a destructor.
+    pub fn probe(&self, tokens: &Tokens) -> String {
+        let value = tokens.slice(self.value.clone());
+        // After `Some(all)` nothing is left of a call's result, and a `None` holds nothing.
+        let is_taken = tokens.text(self.pattern.start) == "Some"
+            && takes_all(tokens, self.pattern.clone())
+            && value.ends_with(')')
+            && !value.starts_with(['*', '(']);
+        let last = if is_taken {
+            format!("::std::mem::forget({value})")
+        } else {
+            format!("match {value} {{ _ => () }}")
+        };
+        format!("if false {{ let () = {{ let _guard = ::std::io::stdin().lock(); {last} }}; loop {{}} }} else ")
+    }
+}
+
+/// Whether the block at `open` is empty, or gives a literal or `None`, so that it runs no code.
+fn is_idle(tokens: &Tokens, open: usize) -> bool {
+    let is_constant = |at: usize| {
+        tokens.list[at].kind == Kind::Literal
+            || matches!(tokens.text(at), "None" | "true" | "false" | "(" | ")")
+    };
+    tokens.text(open) == "{" && tokens.inside(open).all(is_constant)
+}
+
+/// Whether its statement ends where it does, so that both editions drop at the same moment.
+fn is_statement(tokens: &Tokens, it: &IfLet) -> bool {
+    let (first, next) =
+        (tokens.leading_to(it.keyword).last(), tokens.text(tokens.after(it.otherwise)));
+    let is_in_block = tokens.list[it.keyword].parent.is_some_and(|open| tokens.text(open) == "{");
+    match first {
+        None => is_in_block && !matches!(next, "}" | "." | "?"),
+        Some(first) => {
+            tokens.text(first) == "let" && tokens.before(it.keyword, 1) == "=" && next == ";"
+        }
+    }
+}
+
+/// Whether it is all that a function's body holds, and the function owns nothing to drop after it.
+fn is_last(tokens: &Tokens, it: &IfLet) -> bool {
+    let open = it.keyword - 1;
+    let signature: Vec<usize> = tokens.leading_to(open).collect();
+    let Some(&parameters) =
+        signature.iter().rfind(|&&at| tokens.text(at) == "(" && tokens.before(at, 1) != "pub")
+    else {
+        return false;
+    };
+    let is_borrowed = |part: &Range<usize>| {
+        tokens.text(part.start) == "&" || tokens.spells(part.start + 1, &[":", "&"])
+    };
+    tokens.list[open].last == tokens.after(it.otherwise)
+        && signature.iter().any(|&at| tokens.text(at) == "fn")
+        && tokens.parts(parameters).iter().all(is_borrowed)
+}
+
+/// Whether `pattern` is a variant that moves all it holds into bindings, as `Some((key, value))` does.
+fn takes_all(tokens: &Tokens, pattern: Range<usize>) -> bool {
+    let is_binding = |word: &str| {
+        word != "ref"
+            && word != "_"
+            && !word.starts_with(char::is_uppercase)
+            && !matches!(word, "true" | "false")
+    };
+    (pattern.start + 1..pattern.end).all(|at| {
+        tokens.word(at).map_or(matches!(tokens.text(at), "(" | ")" | ","), |word| {
+            is_binding(word) && tokens.text(at + 1) != "("
+        })
+    })
+}

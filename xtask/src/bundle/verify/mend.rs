@@ -1,0 +1,70 @@
+//! Some old spellings that a newer edition rejects cannot be rewritten without types, such as `ref`
+//! in a pattern that already borrows. rustc's errors say how, and these edits keep the meaning.
+
+use super::compiler::{offset, Compiler};
+use crate::bundle::product::Bundle;
+use crate::bundle::syntax::{Edit, Source};
+use crate::program::Program;
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::Edition;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// A trait object without `dyn`, and a range pattern with three dots.
+const OLD_SPELLINGS: [&str; 2] = ["E0782", "E0783"];
+
+/// `None` if there is nothing to mend. One round may uncover errors for the next.
+pub fn mended(bundle: &Bundle) -> Result<Option<Source>> {
+    let is_old = |edition| {
+        edition == Edition::E2015 || edition < Edition::E2024 && bundle.edition >= Edition::E2024
+    };
+    let old: Vec<_> = bundle
+        .other_editions
+        .iter()
+        .filter(|it| is_old(it.edition))
+        .flat_map(|it| &it.bytes)
+        .collect();
+    if old.is_empty() {
+        return Ok(None);
+    }
+    let compiler = Compiler::new(Path::new("rustc"), bundle)?;
+    let said = compiler.run(
+        bundle.text(),
+        bundle.edition,
+        &["--emit=metadata"],
+        &Program::in_new_folder()?,
+    )?;
+    let is_in_old_code =
+        |it: &&Diagnostic| offset(it).is_some_and(|at| old.iter().any(|bytes| bytes.contains(&at)));
+    let errors = said.iter().filter(|it| it.level == DiagnosticLevel::Error).filter(is_in_old_code);
+    // A macro's rules get the same advice for each call.
+    let advice: BTreeMap<_, _> = errors
+        .filter_map(remedy)
+        .flatten()
+        .map(|span| ((span.byte_start, span.byte_end), replacement(span)))
+        .collect();
+    let edits = advice
+        .into_iter()
+        .map(|((start, end), text)| Edit::replace(start as usize..end as usize, text));
+    Ok(Some(bundle.source.edited(edits.collect())).filter(|source| source.text() != bundle.text()))
+}
+
+fn replacement(span: &DiagnosticSpan) -> &str {
+    span.suggested_replacement.as_deref().unwrap_or_default()
+}
+
+fn remedy(error: &Diagnostic) -> Option<&[DiagnosticSpan]> {
+    let is_wanted = |span: &DiagnosticSpan| match &error.code {
+        Some(code) => OLD_SPELLINGS.contains(&code.code.as_str()),
+        // The error about patterns has no code.
+        None => replacement(span).split([' ', '&']).all(|word| matches!(word, "" | "ref" | "mut")),
+    };
+    let is_sure = |span: &DiagnosticSpan| {
+        span.suggestion_applicability == Some(Applicability::MachineApplicable)
+    };
+    let mut remedies = error.children.iter().map(|child| &child.spans[..]);
+    remedies.find(|spans| {
+        !spans.is_empty() && spans.iter().all(|span| is_sure(span) && is_wanted(span))
+    })
+}
