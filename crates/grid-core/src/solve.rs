@@ -1,7 +1,6 @@
 //! The `main` of a solver that reads with [`Input`].
 
-use crate::command::{print, serve};
-use crate::{Input, InputError};
+use crate::{command, Input, InputError};
 use std::{fmt, io, process::ExitCode};
 
 /// A solver's whole `main`, for any input: `solver` reads standard input and writes its answers.
@@ -49,11 +48,11 @@ pub fn solve_with_help(
     help: &str,
     solver: impl FnOnce(&mut Input, &mut Output) -> Result<(), InputError>,
 ) -> ExitCode {
-    serve(help, |source, typed| {
+    command::serve(help, |source, typed| {
         let (mut input, mut output) = (Input::new(source), Output::default());
         let solved = solver(&mut input, &mut output);
         if !output.text.is_empty() {
-            print(output.text.strip_suffix('\n').unwrap_or(&output.text))?;
+            command::print(output.text.strip_suffix('\n').unwrap_or(&output.text))?;
         }
         solved?;
         // A terminal would make us wait for Ctrl-D.

@@ -57,11 +57,8 @@ impl Input<'_> {
             Some(byte.wrapping_sub(b'0')).filter(|&it| low <= it && it <= high).unwrap_or(REFUSED)
         };
         self.any_map(sides, |line, row| {
-            if !spaced_symbols(line.text.trim_end().as_bytes(), row, decode) {
-                row.clear();
-                symbols(line, row, decode, &expected)?;
-            }
-            Ok(())
+            spaced(line.text.trim_end().as_bytes(), row, decode)
+                .map_or_else(|| symbols(line, row, decode, &expected), Ok)
         })
     }
 
@@ -129,6 +126,7 @@ fn symbols(
     decode: impl Fn(u8) -> u8,
     expected: &str,
 ) -> Result<(), InputError> {
+    row.clear();
     row.extend(line.text.bytes().map(&decode));
     if !row.is_ascii() {
         row.clear();
@@ -144,35 +142,34 @@ fn symbols(
     Ok(())
 }
 
-/// Reads a row of symbols with single spaces between them, and says whether it was that.
-fn spaced_symbols(text: &[u8], row: &mut Vec<u8>, decode: impl Fn(u8) -> u8) -> bool {
-    let [pairs @ .., last] = text else { return false };
-    if pairs.len() % 2 == 1 || pairs.get(1) != Some(&b' ') {
-        return false;
-    }
-    row.resize(pairs.len() / 2, 0);
-    for (cell, pair) in row.iter_mut().zip(pairs.chunks_exact(2)) {
-        *cell = decode(pair[0]) | if pair[1] == b' ' { 0 } else { REFUSED };
+/// Reads a row of digits, if it has single spaces between them.
+fn spaced(text: &[u8], row: &mut Vec<u8>, decode: impl Fn(u8) -> u8) -> Option<()> {
+    let ([_, b' ', .., last], 1) = (text, text.len() % 2) else { return None };
+    row.resize(text.len() / 2, 0);
+    for (cell, pair) in row.iter_mut().zip(text.chunks_exact(2)) {
+        // The compiler widens one load of both bytes far better than two. Anything but a space
+        // leaves a high byte, and so is refused.
+        let pair = u16::from_le_bytes([pair[0], pair[1]]) ^ (b' ' as u16) << 8;
+        *cell = decode(pair.min(255) as u8);
     }
     row.push(decode(*last));
-    row.is_ascii()
+    (row.iter().fold(0, |all, cell| all | cell) != REFUSED).then_some(())
 }
 
 /// Reads a row of numbers with single spaces. No branch depends on a sign.
-fn clean_numbers<T>(mut text: &[u8], row: &mut [T], cell: impl Fn(i64) -> Option<T>) -> Option<()> {
-    let digit = |byte: u8| byte.is_ascii_digit().then(|| i64::from(byte - b'0'));
+#[inline(never)]
+fn clean_numbers<T>(text: &[u8], row: &mut [T], cell: impl Fn(i64) -> Option<T>) -> Option<()> {
+    let digit = |at: usize| Some(i64::from(text.get(at)?.wrapping_sub(b'0'))).filter(|&it| it < 10);
+    let mut at = 0;
     for slot in row {
-        let negative = *text.first()? == b'-';
-        let (&first, mut rest) = text[usize::from(negative)..].split_first()?;
-        let mut number = digit(first)?;
-        while let Some((&byte, after)) = rest.split_first() {
-            rest = after;
-            if byte == b' ' {
-                break;
-            }
-            number = number.checked_mul(10)?.checked_add(digit(byte)?)?;
+        let negative = *text.get(at)? == b'-';
+        at += usize::from(negative) + 2;
+        let mut number = digit(at - 2)?;
+        while text.get(at - 1).is_some_and(|&byte| byte != b' ') {
+            number = number.checked_mul(10)?.checked_add(digit(at - 1)?)?;
+            at += 1;
         }
-        (*slot, text) = (cell(if negative { -number } else { number })?, rest);
+        *slot = cell(if negative { -number } else { number })?;
     }
-    text.is_empty().then_some(())
+    (at > text.len()).then_some(())
 }

@@ -56,8 +56,8 @@ impl<T: Copy, const D: usize> Map<T, D> {
     /// ```
     pub fn search<const N: usize>(&self, moves: [[isize; D]; N]) -> Search<'_, T, D, N> {
         let layout = Layout::new(self.sides, &moves);
-        let offsets = moves.map(|by| layout.offset(by));
-        let walk = Walk { offsets, margin: layout.margin as u32, marks: vec![0; layout.length] };
+        let walk =
+            Walk { offsets: moves.map(|by| layout.offset(by)), marks: vec![0; layout.length] };
         Search { map: self, layout, walk, rule: Plain, pace: Even }.through(|_| true)
     }
 }
@@ -151,7 +151,7 @@ impl<'a, T: Copy, const D: usize, const N: usize, P> Search<'a, T, D, N, Plain, 
         let Search { map, layout, walk, pace, .. } = self;
         let (stepper, seen) =
             (Stepper::new(layout, map), vec![false; layout.length.saturating_mul(count)]);
-        let rule = States { stepper, seen, count, first: 0, last: 0..u32::MAX, next };
+        let rule = States { stepper, seen, count, first: 0, last: None, next };
         Search { map, layout, walk, rule, pace }
     }
 }
@@ -188,7 +188,7 @@ impl<T, const D: usize, const N: usize, F, P> Search<'_, T, D, N, States<T, D, F
     /// ```
     pub fn ending_in(mut self, state: usize) -> Self {
         assert!(state < self.rule.count, "there is no state {state}");
-        self.rule.last = state as u32..state as u32 + 1;
+        self.rule.last = Some(state);
         self
     }
 }

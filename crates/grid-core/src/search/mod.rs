@@ -20,8 +20,11 @@ mod runs;
 mod step;
 mod walk;
 
+// The files here lean on one another so much that they share one list of imports.
 use crate::map::*;
-use {bitset::*, buckets::*, forest::*, layout::*, pace::*, rule::*, runs::*, step::*, walk::*};
+use bitset::{bits_of, word_of, Bitset};
+use step::Stepper;
+use {buckets::Buckets, forest::Forest, layout::Layout, pace::*, rule::*, runs::Runs, walk::*};
 
 pub use paths::{Route, Spread};
 pub use {builder::Search, moves::*, places::Places, regions::Regions, step::Step};

@@ -84,12 +84,12 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
             last = node;
             is_goal(node)
         })?;
-        let mut points = vec![layout.point_of(last.spot as usize)];
+        let mut points = vec![layout.point_of(last.spot())];
         // A node is reached before any that it leads to, so one pass backwards finds them all.
         for link in links.iter().rev() {
             if link.to == last {
                 last = link.from;
-                points.push(layout.point_of(last.spot as usize));
+                points.push(layout.point_of(last.spot()));
             }
         }
         points.reverse();
@@ -140,22 +140,23 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
     /// A test for the nodes that a route may end at, or `None` if there is no goal.
     fn goal_test<B>(&self, goals: impl Places<T, D, B>) -> Option<impl Fn(Node) -> bool> {
         // The flags span only the goals, so for most nodes one comparison says no.
-        let (goals, last) = (goals.spots(self.map, self.layout), self.rule.last_states());
+        let (goals, last) = (goals.spots(self.map, self.layout), self.rule.last_state());
         let first = *goals.first()?;
         let mut flags = vec![false; goals.last()? + 1 - first];
         goals.iter().for_each(|spot| flags[spot - first] = true);
         Some(move |node: Node| {
-            flags.get((node.spot as usize).wrapping_sub(first)) == Some(&true)
-                && last.contains(&node.state)
+            flags.get(node.spot().wrapping_sub(first)) == Some(&true)
+                && last.iter().all(|&it| it == node.state())
         })
     }
 
     /// Calls `visit` with the spot and the least distance of each cell, nearest first.
     fn each_cell<A>(self, starts: impl Places<T, D, A>, mut visit: impl FnMut(usize, i64)) {
-        let (mut visited, last) = (Bitset::new(self.layout.length), self.rule.last_states());
+        let (mut visited, last) = (Bitset::new(self.layout.length), self.rule.last_state());
         self.explore(starts, |node, distance| {
-            if !R::REVISITS || last.contains(&node.state) && visited.add(node.spot as usize) {
-                visit(node.spot as usize, distance);
+            if !R::REVISITS || last.iter().all(|&it| it == node.state()) && visited.add(node.spot())
+            {
+                visit(node.spot(), distance);
             }
             false
         });

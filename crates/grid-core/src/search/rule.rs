@@ -1,7 +1,6 @@
 //! The rules that a search can follow. Each is O(1) a move.
 
 use super::*;
-use std::ops::Range;
 
 /// Any open cell, with nothing to remember. Reaching a cell clears its mark.
 #[derive(Clone)]
@@ -23,7 +22,7 @@ pub struct Breaking;
 
 impl Rule for Breaking {
     fn leave(&self, mark: u8, node: Node) -> usize {
-        node.state as usize + usize::from(mark % 2)
+        node.state() + usize::from(mark % 2)
     }
 
     fn claim(&mut self, mark: &mut u8, hop: Hop) -> Option<Node> {
@@ -42,7 +41,7 @@ pub struct States<T, const D: usize, F> {
     pub seen: Vec<bool>,
     pub count: usize,
     pub first: usize,
-    pub last: Range<u32>,
+    pub last: Option<usize>,
     pub next: F,
 }
 
@@ -60,8 +59,8 @@ impl<T: Copy, const D: usize, F: Fn(Step<T, D>) -> Option<usize>> Rule for State
         is_new.then_some(Node::new(state, hop.spot))
     }
 
-    fn last_states(&self) -> Range<u32> {
-        self.last.clone()
+    fn last_state(&self) -> Option<usize> {
+        self.last
     }
 }
 
@@ -91,7 +90,7 @@ impl<R: Rule> Rule for Traced<'_, R> {
         Some(to)
     }
 
-    fn last_states(&self) -> Range<u32> {
-        self.rule.last_states()
+    fn last_state(&self) -> Option<usize> {
+        self.rule.last_state()
     }
 }

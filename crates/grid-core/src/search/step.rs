@@ -43,7 +43,7 @@ impl<T: Copy, const D: usize> Stepper<T, D> {
     pub fn step(&self, Hop { from, state, spot, way, distance }: Hop) -> Step<T, D> {
         let to = self.cells[spot];
         // `get` never fails here, but unlike an index it costs nothing if `from` is not read.
-        let from = *self.cells.get(from.spot as usize).unwrap_or(&to);
+        let from = *self.cells.get(from.spot()).unwrap_or(&to);
         Step { from, to, point: self.layout.point_of(spot), way, state, distance }
     }
 }

@@ -1,17 +1,20 @@
 //! What every shortest-path search does with a node: it tries each move under a rule. O(moves).
 
-use std::ops::Range;
-
-/// A walker on a spot.
+/// A walker's state in the high half and its spot in the low half, so that one write queues both.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Node {
-    pub state: u32,
-    pub spot: u32,
-}
+pub struct Node(u64);
 
 impl Node {
     pub fn new(state: usize, spot: usize) -> Node {
-        Node { state: state as u32, spot: spot as u32 }
+        Node((state as u64) << 32 | spot as u64)
+    }
+
+    pub fn state(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    pub fn spot(self) -> usize {
+        self.0 as u32 as usize
     }
 }
 
@@ -42,23 +45,22 @@ pub trait Rule {
 
     /// The state in which the walker leaves `node`.
     fn leave(&self, _mark: u8, node: Node) -> usize {
-        node.state as usize
+        node.state()
     }
 
     /// The node that `hop` leads to, if it is allowed and new. It is then taken as reached.
     fn claim(&mut self, mark: &mut u8, hop: Hop) -> Option<Node>;
 
-    /// The states that a route may end in.
-    fn last_states(&self) -> Range<u32> {
-        0..u32::MAX
+    /// The state that a route must end in, if any.
+    fn last_state(&self) -> Option<usize> {
+        None
     }
 }
 
 #[derive(Clone)]
 pub struct Walk<const N: usize> {
-    /// What each move adds to a spot. None is longer than `margin`.
+    /// What each move adds to a spot.
     pub offsets: [isize; N],
-    pub margin: u32,
     /// A byte for each spot, which the rule may change.
     pub marks: Vec<u8>,
 }
@@ -73,13 +75,16 @@ impl<const N: usize> Walk<N> {
         distance: i64,
         mut visit: impl FnMut(&mut R, &mut u8, Hop),
     ) {
-        // One bounds check covers all the moves. `min` changes nothing, but shows that to the compiler.
-        let (first, span) = ((from.spot - self.margin) as usize, 2 * self.margin as usize);
-        let near = &mut self.marks[first..first + span + 1];
-        let state = rule.leave(near[span / 2], from);
-        for way in 0..N {
-            let at = (span / 2).wrapping_add_signed(self.offsets[way]).min(span);
-            visit(rule, &mut near[at], Hop { from, state, spot: first + at, way, distance });
+        // The compiler finds the reach once for a whole search.
+        let reach = self.offsets.iter().fold(0, |most, by| by.unsigned_abs().max(most));
+        assert!(reach <= from.spot() && from.spot() + reach < self.marks.len());
+        let state = rule.leave(self.marks[from.spot()], from);
+        for (way, offset) in self.offsets.into_iter().enumerate() {
+            let spot = from.spot().wrapping_add_signed(offset);
+            // SAFETY: the assertion covers every offset. Checking the moves instead costs the
+            // examples about a tenth more instructions.
+            let mark = unsafe { self.marks.get_unchecked_mut(spot) };
+            visit(rule, mark, Hop { from, state, spot, way, distance });
         }
     }
 }
