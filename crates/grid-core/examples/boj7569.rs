@@ -14,7 +14,7 @@ pub(crate) fn answer(input: &mut Input, output: &mut Output) -> Result<(), Input
     let boxes = input.number_map([layers, rows, columns], EMPTY..=RIPE)?;
 
     let ripening = boxes.search(SIX).through(|cell| cell == UNRIPE).spread(RIPE);
-    let all_ripen = ripening.reached == boxes.count(|cell| cell != EMPTY);
+    let all_ripen = ripening.reached == boxes.count_where(|cell| cell != EMPTY);
     writeln!(output, "{}", if all_ripen { ripening.farthest } else { -1 });
     Ok(())
 }

@@ -56,7 +56,7 @@ impl<T: Copy, const D: usize> Map<T, D> {
     /// assert_eq!(map.cells(), [0, 1, 10, 11]);
     /// ```
     pub fn generate(sides: [usize; D], cell_at: impl FnMut(Point<D>) -> T) -> Self {
-        Map { sides, cells: Map::filled(sides, ()).points().map(cell_at).collect() }
+        Map { sides, cells: points_within(sides).map(cell_at).collect() }
     }
 
     /// The same map with each cell changed. O(cells), and never panics.
@@ -110,16 +110,15 @@ impl<T: Copy, const D: usize> Map<T, D> {
         self.cells.chunks(self.sides[D - 1])
     }
 
-    /// Every point, in reading order. O(1) a point, and never panics.
+    /// Every point, in reading order. The map may be changed meanwhile. O(1) a point, and never panics.
     ///
     /// ```
     /// # use grid_core::Map;
     /// let points: Vec<_> = Map::filled([2, 2], ()).points().collect();
     /// assert_eq!(points, [[0, 0], [0, 1], [1, 0], [1, 1]]);
     /// ```
-    pub fn points(&self) -> impl Iterator<Item = Point<D>> {
-        let sides = self.sides;
-        (0..self.cells.len()).map(move |index| point_at(sides, index))
+    pub fn points(&self) -> impl Iterator<Item = Point<D>> + 'static {
+        points_within(self.sides)
     }
 
     /// The points that hold `cell`, in reading order. O(cells), and never panics.
@@ -141,9 +140,9 @@ impl<T: Copy, const D: usize> Map<T, D> {
     ///
     /// ```
     /// # use grid_core::Map;
-    /// assert_eq!(Map::generate([3, 2], |[row, _]| row).count(|cell| cell > 0), 4);
+    /// assert_eq!(Map::generate([3, 2], |[row, _]| row).count_where(|cell| cell > 0), 4);
     /// ```
-    pub fn count(&self, wanted: impl Fn(T) -> bool) -> usize {
+    pub fn count_where(&self, wanted: impl Fn(T) -> bool) -> usize {
         // Sums that fit a byte are taken many at a time.
         let in_part = |part: &[T]| part.iter().map(|&cell| u8::from(wanted(cell))).sum::<u8>();
         self.cells.chunks(224).map(in_part).map(usize::from).sum()
@@ -161,10 +160,9 @@ impl<T: Copy, const D: usize> Map<T, D> {
         &self,
         point: Point<D>,
         moves: [[isize; D]; N],
-    ) -> impl Iterator<Item = Point<D>> {
-        let sides = self.sides;
+    ) -> impl Iterator<Item = Point<D>> + 'static {
         let moved = moves.map(|by| std::array::from_fn(|at| point[at].wrapping_add_signed(by[at])));
-        moved.into_iter().filter(move |&point| is_within(sides, point))
+        only_within(self.sides, moved)
     }
 }
 
@@ -185,6 +183,17 @@ impl<T, const D: usize> IndexMut<Point<D>> for Map<T, D> {
 fn cell_count<const D: usize>(sides: [usize; D]) -> usize {
     assert!(!sides.contains(&0), "a map of {sides:?} has no cells");
     sides.into_iter().fold(1, usize::saturating_mul)
+}
+
+fn points_within<const D: usize>(sides: [usize; D]) -> impl Iterator<Item = Point<D>> {
+    (0..cell_count(sides)).map(move |index| point_at(sides, index))
+}
+
+fn only_within<const D: usize, const N: usize>(
+    sides: [usize; D],
+    points: [Point<D>; N],
+) -> impl Iterator<Item = Point<D>> {
+    points.into_iter().filter(move |&point| is_within(sides, point))
 }
 
 fn is_within<const D: usize>(sides: [usize; D], point: Point<D>) -> bool {

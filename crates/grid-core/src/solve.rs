@@ -16,7 +16,7 @@ use std::{fmt, io, process::ExitCode};
 ///     grid_core::solve(|input, output| {
 ///         let [rows, columns] = input.sides()?;
 ///         let maze = input.letter_map([rows, columns], b".#")?;
-///         writeln!(output, "{}", maze.count(|cell| cell == b'#'));
+///         writeln!(output, "{}", maze.count_where(|cell| cell == b'#'));
 ///         Ok(())
 ///     })
 /// }

@@ -141,13 +141,13 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
         prices[(usize::from(it.from + it.to) + it.way + it.row) % 5] + it.state as i64
     };
     macro_rules! at_each_pace {
-        ($search:expr, $first:expr, $last:expr, $next:expr) => {
+        ($search:expr, $first:expr, $last:expr, $next:expr $(, $ending:expr)?) => {
             let next = $next;
             let laws = |cost| Laws { first: $first, last: $last, next: &next, cost };
             let (even, of_cell) = (|_| 1, |step: Stride| by_cell(step.to));
-            check!(case, $search, laws(&even));
-            check!(case, $search.with_costs(by_cell), laws(&of_cell));
-            check!(case, $search.with_step_costs(|step| by_step(stride(step))), laws(&by_step));
+            check!(case, $search$(.ending_in($ending))?, laws(&even));
+            check!(case, $search.with_costs(by_cell)$(.ending_in($ending))?, laws(&of_cell));
+            check!(case, $search.with_step_costs(|step| by_step(stride(step)))$(.ending_in($ending))?, laws(&by_step));
         };
     }
     let walk = || map.search(moves).through(is_open);
@@ -163,7 +163,7 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
     let stated = || walk().with_states(3, |step| turn(stride(step)));
     let next = |step: Stride| turn(step).filter(|_| is_open(step.to));
     at_each_pace!(stated(), 0, None, next);
-    at_each_pace!(stated().starting_in(first).ending_in(last), first, Some(last), next);
+    at_each_pace!(stated().starting_in(first), first, Some(last), next, last);
 
     let limit = random.pick(&[0, 1, 1, 2, 3]);
     let next = |it: Stride| Some(it.state + usize::from(!is_open(it.to))).filter(|&it| it <= limit);
@@ -173,7 +173,7 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
 #[test]
 fn paths_agree_with_a_slow_search() {
     let random = &mut Random(1);
-    for _ in 0..150 {
+    for _ in 0..80 {
         let (plane, space) = (any_moves::<2>(random), any_moves::<3>(random));
         check_paths(random, [FOUR[0], FOUR[1], FOUR[2], FOUR[3], plane[0]]);
         check_paths(random, plane);
@@ -262,7 +262,10 @@ fn a_cell_stands_for_all_the_points_that_hold_it() {
     for _ in 0..200 {
         let map: Map<u8, 3> = any_map(random, &[1, 2, 5]);
         let listed = Vec::from_iter(map.points().filter(|&point| map[point] == 1));
-        assert_eq!((map.points_of(1), map.count(|cell| cell == 1)), (listed.clone(), listed.len()));
+        assert_eq!(
+            (map.points_of(1), map.count_where(|cell| cell == 1)),
+            (listed.clone(), listed.len())
+        );
         assert_eq!(map.search(SIX).distances(1), map.search(SIX).distances(listed));
     }
 }

@@ -114,7 +114,7 @@ impl<'a> Input<'a> {
     /// ```
     /// let mut input = grid_core::Input::new("0 5\n0  0\n".as_bytes());
     /// while !input.at_marker("0 0")? {
-    ///     assert_eq!(input.numbers()?, [0, 5]);
+    ///     assert_eq!(input.numbers::<u8, 2>()?, [0, 5]);
     /// }
     /// # Ok::<(), grid_core::InputError>(())
     /// ```

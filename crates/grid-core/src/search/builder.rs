@@ -2,14 +2,15 @@
 
 use super::*;
 
-/// A way of walking on a [`Map`]. [`Map::search`] starts one, clauses refine it, and a question
+/// A way of walking on a [`Map`]. [`Map::search`] starts one, clauses in this order refine it, and a question
 /// runs it and uses it up. To ask again, build it again or clone it.
 ///
 /// | clause | |
 /// |---|---|
-/// | first, where one may go | [`through`](Self::through) |
+/// | where one may go | [`through`](Self::through) |
 /// | at most one rule | [`breaking`](Self::breaking), [`only_if`](Self::only_if), [`with_states`](Self::with_states) |
 /// | at most one kind of cost | [`with_costs`](Self::with_costs), [`with_step_costs`](Self::with_step_costs) |
+/// | the states at the two ends | [`starting_in`](Self::starting_in), [`ending_in`](Self::ending_in) |
 ///
 /// | question | |
 /// |---|---|
@@ -151,12 +152,12 @@ impl<'a, T: Copy, const D: usize, const N: usize, P> Search<'a, T, D, N, Plain, 
         let Search { map, layout, walk, pace, .. } = self;
         let (stepper, seen) =
             (Stepper::new(layout, map), vec![false; layout.length.saturating_mul(count)]);
-        let rule = States { stepper, seen, count, first: 0, last: None, next };
+        let rule = States { stepper, seen, count, first: 0, next };
         Search { map, layout, walk, rule, pace }
     }
 }
 
-impl<T, const D: usize, const N: usize, F, P> Search<'_, T, D, N, States<T, D, F>, P> {
+impl<'a, T, const D: usize, const N: usize, F, P> Search<'a, T, D, N, States<T, D, F>, P> {
     /// Starts every route in `state`. O(1).
     ///
     /// # Panics
@@ -174,7 +175,8 @@ impl<T, const D: usize, const N: usize, F, P> Search<'_, T, D, N, States<T, D, F
         self
     }
 
-    /// Counts a cell as reached only in `state`, such as with everything collected. O(1).
+    /// Counts a cell as reached only in `state`, such as with everything collected. It is the last
+    /// clause. O(1).
     ///
     /// # Panics
     /// If `state` is not below the count of states.
@@ -186,10 +188,10 @@ impl<T, const D: usize, const N: usize, F, P> Search<'_, T, D, N, States<T, D, F
     /// assert_eq!(walk.ending_in(1).distance(b'S', b'G'), Some(5));
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
-    pub fn ending_in(mut self, state: usize) -> Self {
+    pub fn ending_in(self, state: usize) -> Search<'a, T, D, N, States<T, D, F>, EndingIn<P>> {
         assert!(state < self.rule.count, "there is no state {state}");
-        self.rule.last = Some(state);
-        self
+        let Search { map, layout, walk, rule, pace } = self;
+        Search { map, layout, walk, rule, pace: EndingIn { state, pace } }
     }
 }
 

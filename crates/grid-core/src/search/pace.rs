@@ -116,3 +116,22 @@ impl<T: Copy, const D: usize, F: Fn(Step<T, D>) -> i64> Pace for StepCosts<T, D,
         }
     }
 }
+
+/// Another pace, which offers only the nodes in one state.
+#[derive(Clone)]
+pub struct EndingIn<P> {
+    pub state: usize,
+    pub pace: P,
+}
+
+impl<P: Pace> Pace for EndingIn<P> {
+    fn run<const N: usize>(
+        self,
+        walk: &mut Walk<N>,
+        rule: &mut impl Rule,
+        starts: Vec<Node>,
+        mut stop: impl FnMut(Node, i64) -> bool,
+    ) -> Option<i64> {
+        self.pace.run(walk, rule, starts, |node, at| node.state() == self.state && stop(node, at))
+    }
+}

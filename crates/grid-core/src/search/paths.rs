@@ -54,8 +54,8 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
         starts: impl Places<T, D, A>,
         goals: impl Places<T, D, B>,
     ) -> Option<i64> {
-        let is_goal = self.goal_test(goals)?;
-        self.explore(starts, move |node, _| is_goal(node))
+        let is_goal = among(goals.spots(self.map, self.layout))?;
+        self.explore(starts, is_goal)
     }
 
     /// A route of the least [`distance`](Self::distance). Which of several is not promised. It takes
@@ -76,13 +76,13 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
         starts: impl Places<T, D, A>,
         goals: impl Places<T, D, B>,
     ) -> Option<Route<D>> {
-        let is_goal = self.goal_test(goals)?;
+        let is_goal = among(goals.spots(self.map, self.layout))?;
         let Search { map, layout, walk, rule, pace } = self;
         let (mut links, mut last) = (Vec::new(), Node::new(0, 0));
         let traced = Search { map, layout, walk, rule: Traced { rule, links: &mut links }, pace };
-        let distance = traced.explore(starts, |node, _| {
+        let distance = traced.explore(starts, |node, distance| {
             last = node;
-            is_goal(node)
+            is_goal(node, distance)
         })?;
         let mut points = vec![layout.point_of(last.spot())];
         // A node is reached before any that it leads to, so one pass backwards finds them all.
@@ -137,25 +137,11 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
         spread
     }
 
-    /// A test for the nodes that a route may end at, or `None` if there is no goal.
-    fn goal_test<B>(&self, goals: impl Places<T, D, B>) -> Option<impl Fn(Node) -> bool> {
-        // The flags span only the goals, so for most nodes one comparison says no.
-        let (goals, last) = (goals.spots(self.map, self.layout), self.rule.last_state());
-        let first = *goals.first()?;
-        let mut flags = vec![false; goals.last()? + 1 - first];
-        goals.iter().for_each(|spot| flags[spot - first] = true);
-        Some(move |node: Node| {
-            flags.get(node.spot().wrapping_sub(first)) == Some(&true)
-                && last.iter().all(|&it| it == node.state())
-        })
-    }
-
     /// Calls `visit` with the spot and the least distance of each cell, nearest first.
     fn each_cell<A>(self, starts: impl Places<T, D, A>, mut visit: impl FnMut(usize, i64)) {
-        let (mut visited, last) = (Bitset::new(self.layout.length), self.rule.last_state());
+        let mut visited = Bitset::new(self.layout.length);
         self.explore(starts, |node, distance| {
-            if !R::REVISITS || last.iter().all(|&it| it == node.state()) && visited.add(node.spot())
-            {
+            if !R::REVISITS || visited.add(node.spot()) {
                 visit(node.spot(), distance);
             }
             false
@@ -172,4 +158,13 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
         let starts = spots.map(|spot| self.rule.start(&mut self.walk.marks[spot], spot)).collect();
         self.pace.run(&mut self.walk, &mut self.rule, starts, stop)
     }
+}
+
+/// A test that stops a search at any of `spots`, which are in order, or `None` if there are none.
+fn among(spots: Vec<usize>) -> Option<impl Fn(Node, i64) -> bool> {
+    // The flags span only those spots, so for most nodes one comparison says no.
+    let first = *spots.first()?;
+    let mut flags = vec![false; spots.last()? + 1 - first];
+    spots.iter().for_each(|spot| flags[spot - first] = true);
+    Some(move |node: Node, _| flags.get(node.spot().wrapping_sub(first)) == Some(&true))
 }

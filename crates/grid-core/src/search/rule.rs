@@ -41,7 +41,6 @@ pub struct States<T, const D: usize, F> {
     pub seen: Vec<bool>,
     pub count: usize,
     pub first: usize,
-    pub last: Option<usize>,
     pub next: F,
 }
 
@@ -57,10 +56,6 @@ impl<T: Copy, const D: usize, F: Fn(Step<T, D>) -> Option<usize>> Rule for State
         let seen = self.seen.get_mut(state * self.stepper.layout.length + hop.spot);
         let is_new = !std::mem::replace(seen.expect("a step gave too high a state"), true);
         is_new.then_some(Node::new(state, hop.spot))
-    }
-
-    fn last_state(&self) -> Option<usize> {
-        self.last
     }
 }
 
@@ -88,9 +83,5 @@ impl<R: Rule> Rule for Traced<'_, R> {
         let to = self.rule.claim(mark, hop)?;
         self.links.push(Link { from: hop.from, to });
         Some(to)
-    }
-
-    fn last_state(&self) -> Option<usize> {
-        self.rule.last_state()
     }
 }

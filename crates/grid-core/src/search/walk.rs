@@ -50,11 +50,6 @@ pub trait Rule {
 
     /// The node that `hop` leads to, if it is allowed and new. It is then taken as reached.
     fn claim(&mut self, mark: &mut u8, hop: Hop) -> Option<Node>;
-
-    /// The state that a route must end in, if any.
-    fn last_state(&self) -> Option<usize> {
-        None
-    }
 }
 
 #[derive(Clone)]
