@@ -25,6 +25,13 @@ pub struct ArrivalTimes {
 
 impl ArrivalTimes {
     /// Spreads over the `open` cells from `sources`, which are at time 0 unless they are not open.
+    /// The grid must have fewer than 2³² cells. O(cells + sources), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{ArrivalTimes, Board, Cell, Size};
+    /// let walls = Board::new(Size::new(1, 3));
+    /// assert_eq!(ArrivalTimes::new(&walls, [Cell::new(0, 0)]).reached(), 0);
+    /// ```
     pub fn new(open: &Board, sources: impl IntoIterator<Item = Cell>) -> ArrivalTimes {
         let size = open.size();
         let mut times = ArrivalTimes { size, stamps: vec![0; size.rows * size.columns] };
@@ -43,18 +50,44 @@ impl ArrivalTimes {
         times
     }
 
-    /// The minute in which `cell` is reached, if it ever is.
+    /// The minute in which `cell` is reached, if it ever is. A cell off the grid never is. O(1),
+    /// and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{ArrivalTimes, Board, Cell, Size};
+    /// let mut open = Board::new(Size::new(1, 3));
+    /// (0..2).for_each(|column| open.insert(Cell::new(0, column)));
+    /// let times = ArrivalTimes::new(&open, [Cell::new(0, 0)]);
+    /// assert_eq!((times.at(Cell::new(0, 1)), times.at(Cell::new(0, 2))), (Some(1), None));
+    /// ```
     pub fn at(&self, cell: Cell) -> Option<usize> {
         let stamp = self.size.contains(cell).then(|| self.stamps[self.index(cell)])?;
         (stamp as usize).checked_sub(1)
     }
 
-    /// The minute in which the last cell is reached, or `None` without a source. Reads every cell.
+    /// The minute in which the last cell is reached, or `None` without a source. O(cells), and
+    /// never panics.
+    ///
+    /// ```
+    /// # use grid_core::{ArrivalTimes, Board, Cell, Size};
+    /// let mut open = Board::new(Size::new(1, 3));
+    /// (0..2).for_each(|column| open.insert(Cell::new(0, column)));
+    /// let times = ArrivalTimes::new(&open, [Cell::new(0, 0)]);
+    /// assert_eq!(times.latest(), Some(1));
+    /// ```
     pub fn latest(&self) -> Option<usize> {
         (*self.stamps.iter().max()? as usize).checked_sub(1)
     }
 
-    /// How many cells are reached, the sources included. Reads every cell.
+    /// How many cells are reached, the sources included. O(cells), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{ArrivalTimes, Board, Cell, Size};
+    /// let mut open = Board::new(Size::new(1, 3));
+    /// (0..2).for_each(|column| open.insert(Cell::new(0, column)));
+    /// let times = ArrivalTimes::new(&open, [Cell::new(0, 0)]);
+    /// assert_eq!(times.reached(), 2);
+    /// ```
     pub fn reached(&self) -> usize {
         self.stamps.iter().filter(|&&stamp| stamp != 0).count()
     }

@@ -3,7 +3,8 @@ use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::{error::Error, fmt::Display, fs::File, process::ExitCode};
 
 /// A solver's whole `main`: prints `solve`'s answer for each grid of standard input, or of the file
-/// named as the one argument. `--help` prints `help`.
+/// named as the one argument. `--help` prints `help`. It adds O(text read) to `solve`'s cost, and
+/// panics only if `solve` does.
 ///
 /// The exit code is 0 on success, 1 for bad input or a failed write, and 2 for wrong arguments.
 ///

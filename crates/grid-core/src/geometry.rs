@@ -13,12 +13,23 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell at `row` and `column`.
+    /// The cell at `row` and `column`. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Cell;
+    /// assert_eq!(Cell::new(1, 2), Cell { row: 1, column: 2 });
+    /// ```
     pub const fn new(row: usize, column: usize) -> Cell {
         Cell { row, column }
     }
 
-    /// The Manhattan distance: the steps to `other` when nothing is in the way.
+    /// The Manhattan distance: the steps to `other` when nothing is in the way. It must fit
+    /// `usize`. O(1).
+    ///
+    /// ```
+    /// # use grid_core::Cell;
+    /// assert_eq!(Cell::new(3, 0).distance(Cell::new(1, 1)), 3);
+    /// ```
     pub fn distance(self, other: Cell) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
     }
@@ -43,19 +54,40 @@ pub struct Size {
 
 impl Size {
     /// The longest side that a [`Reader`](crate::Reader) accepts.
+    ///
+    /// ```
+    /// # use grid_core::Size;
+    /// assert_eq!(Size::MAX_SIDE, 20_000);
+    /// ```
     pub const MAX_SIDE: usize = 20_000;
 
-    /// A grid `rows` high and `columns` wide.
+    /// A grid `rows` high and `columns` wide. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Size;
+    /// assert_eq!(Size::new(1, 2), Size { rows: 1, columns: 2 });
+    /// ```
     pub const fn new(rows: usize, columns: usize) -> Size {
         Size { rows, columns }
     }
 
-    /// Whether `cell` lies on a grid of this size.
+    /// Whether `cell` lies on a grid of this size. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Cell, Size};
+    /// assert!(!Size::new(2, 3).contains(Cell::new(2, 0)));
+    /// ```
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
 
-    /// The cells of the grid that are one step north, south, west and east of `cell`.
+    /// The cells of the grid that are one step north, south, west and east of `cell`. Its row and
+    /// column must be below `usize::MAX`. O(1).
+    ///
+    /// ```
+    /// # use grid_core::{Cell, Size};
+    /// assert!(Size::new(1, 2).neighbours(Cell::new(0, 0)).eq([Cell::new(0, 1)]));
+    /// ```
     pub fn neighbours(self, Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
         let upright = [row.wrapping_sub(1), row + 1].map(|row| Cell { row, column });
         let level = [column.wrapping_sub(1), column + 1].map(|column| Cell { row, column });

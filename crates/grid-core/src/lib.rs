@@ -1,6 +1,26 @@
-//! Reads the text grids of judge problems into bit boards, and searches them.
+//! Reads the text grids of judge problems, and searches them.
 //!
-//! | To | use |
+//! The shortest path through a maze of 1s and 0s, counted in cells:
+//!
+//! ```
+//! use grid_core::{Input, FOUR};
+//!
+//! let mut input = Input::new("2 3\n110\n011\n".as_bytes());
+//! let [rows, columns] = input.sides()?;
+//! let maze = input.digit_map([rows, columns], 0..=1)?;
+//! let steps = maze.search(FOUR).through(|cell| cell == 1).distance([0, 0], maze.corner());
+//! assert_eq!(steps.map(|steps| steps + 1), Some(4));
+//! # Ok::<(), grid_core::InputError>(())
+//! ```
+//!
+//! | For any problem, to | use |
+//! |---|---|
+//! | write a solver's whole `main` | [`solve`], [`solve_with_help`] |
+//! | read numbers and maps | [`Input`] |
+//! | hold a grid of any cell | [`Map`] |
+//! | find distances, routes and regions | [`Search`] |
+//!
+//! | For walls, floor and sources packed into a [`Board`], to | use |
 //! |---|---|
 //! | describe an input | [`Format`] |
 //! | write a solver's whole `main` | [`run`] |
@@ -9,18 +29,6 @@
 //! | ask whether two cells are connected | [`joined`] |
 //! | grow a set through walls | [`Dilation`] |
 //! | outrun a fire | [`escape`] |
-//!
-//! The shortest path through a maze of 1s and 0s, counted in cells:
-//!
-//! ```
-//! use grid_core::{ArrivalTimes, Cell, Format, Reader};
-//!
-//! let mut reader = Reader::new("2 3\n110\n011\n".as_bytes(), Format::new("1", "0"));
-//! let maze = reader.next_grid()?.unwrap();
-//! let times = ArrivalTimes::new(&maze.open, [Cell::new(0, 0)]);
-//! assert_eq!(times.at(Cell::new(1, 2)).map(|steps| steps + 1), Some(4));
-//! # Ok::<(), grid_core::InputError>(())
-//! ```
 
 mod arrival;
 mod bits;

@@ -32,37 +32,77 @@ pub struct Board {
 }
 
 impl Board {
-    /// An empty set.
+    /// An empty set. O(columns / 64), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Size};
+    /// assert_eq!(Board::new(Size::new(2, 3)).cell_count(), 0);
+    /// ```
     pub fn new(size: Size) -> Board {
         Board { size, strips: vec![Vec::new(); size.columns.div_ceil(WORD)] }
     }
 
-    /// The size of the grid.
+    /// The size of the grid. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Size};
+    /// assert_eq!(Board::new(Size::new(2, 3)).size(), Size::new(2, 3));
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// Whether the set holds `cell`. It holds no cell that is off the grid.
+    /// Whether the set holds `cell`. It holds no cell that is off the grid. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Size};
+    /// let mut board = Board::new(Size::new(2, 3));
+    /// board.insert(Cell::new(1, 2));
+    /// assert!(board.contains(Cell::new(1, 2)) && !board.contains(Cell::new(9, 9)));
+    /// ```
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.word(cell.column / WORD, cell.row) >> (cell.column % WORD) & 1 != 0
     }
 
-    /// Adds `cell`.
+    /// Adds `cell`. O(1), or O(rows) for the first cell in each 64 columns.
     ///
     /// # Panics
     /// If `cell` is off the grid.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Size};
+    /// let mut board = Board::new(Size::new(2, 3));
+    /// board.insert(Cell::new(1, 2));
+    /// board.insert(Cell::new(1, 2));
+    /// assert_eq!(board.cell_count(), 1);
+    /// ```
     pub fn insert(&mut self, cell: Cell) {
         assert!(self.size.contains(cell), "{cell:?} is off the grid");
         self.strip_mut(cell.column / WORD)[cell.row] |= 1 << (cell.column % WORD);
     }
 
-    /// How many cells the set holds. Reads every word.
+    /// How many cells the set holds. O(cells / 64), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Size};
+    /// let mut board = Board::new(Size::new(2, 3));
+    /// board.insert(Cell::new(1, 2));
+    /// assert_eq!(board.cell_count(), 1);
+    /// ```
     pub fn cell_count(&self) -> usize {
         self.strips.iter().flatten().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Every cell of the set, in no promised order.
+    /// Every cell of the set, in no promised order. O(cells / 64) and O(1) for each that it holds,
+    /// and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Size};
+    /// let mut board = Board::new(Size::new(2, 3));
+    /// board.insert(Cell::new(1, 2));
+    /// assert!(board.cells().eq([Cell::new(1, 2)]));
+    /// ```
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.strips.iter().enumerate().flat_map(|(strip, words)| {
             let filled = words.iter().enumerate().filter(|&(_, &word)| word != 0);

@@ -25,25 +25,51 @@ pub struct Dilation {
 }
 
 impl Dilation {
-    /// `seed` itself, at radius 0.
+    /// `seed` itself, at radius 0. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Dilation, Size};
+    /// let mut seed = Board::new(Size::new(3, 3));
+    /// seed.insert(Cell::new(0, 0));
+    /// assert_eq!(Dilation::new(seed.clone()).cells(), &seed);
+    /// ```
     pub fn new(seed: Board) -> Dilation {
         Dilation { cells: seed, radius: 0 }
     }
 
-    /// The cells at most [`radius`](Self::radius) steps from the seed.
+    /// The cells at most [`radius`](Self::radius) steps from the seed. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Dilation, Size};
+    /// let mut seed = Board::new(Size::new(3, 3));
+    /// seed.insert(Cell::new(0, 0));
+    /// assert_eq!(Dilation::new(seed).grown_to(1).cells().cell_count(), 3);
+    /// ```
     pub fn cells(&self) -> &Board {
         &self.cells
     }
 
-    /// How far the seed has grown.
+    /// How far the seed has grown. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Dilation, Size};
+    /// assert_eq!(Dilation::new(Board::new(Size::new(3, 3))).grown_to(5).radius(), 5);
+    /// ```
     pub fn radius(&self) -> usize {
         self.radius
     }
 
-    /// The same seed at `radius`.
+    /// The same seed at `radius`. O(cells / 64 × log radius).
     ///
     /// # Panics
     /// If `radius` is not above this one's.
+    ///
+    /// ```
+    /// # use grid_core::{Board, Cell, Dilation, Size};
+    /// let mut seed = Board::new(Size::new(3, 3));
+    /// seed.insert(Cell::new(0, 0));
+    /// assert_eq!(Dilation::new(seed).grown_to(1).grown_to(3).cells().cell_count(), 8);
+    /// ```
     pub fn grown_to(&self, radius: usize) -> Dilation {
         assert!(radius > self.radius, "a dilation can only grow");
         let mut grown = self.step_toward(radius);

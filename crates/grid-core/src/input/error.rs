@@ -17,12 +17,22 @@ pub struct InputError {
 }
 
 impl InputError {
-    /// An error on `line`, counted from 1.
+    /// An error on `line`, counted from 1. O(message), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::InputError;
+    /// assert_eq!(InputError::new(1, "0", "1").to_string(), "line 1: found 0, expected 1");
+    /// ```
     pub fn new(line: usize, found: &str, expected: &str) -> Self {
         Self { line, place: String::new(), message: format!("found {found}, expected {expected}") }
     }
 
-    /// The line at fault, counted from 1.
+    /// The line at fault, counted from 1. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::InputError;
+    /// assert_eq!(InputError::new(7, "0", "1").line(), 7);
+    /// ```
     pub fn line(&self) -> usize {
         self.line
     }

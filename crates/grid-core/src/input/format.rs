@@ -39,7 +39,15 @@ impl<S> Symbols<S> {
     }
 }
 
-/// The order of a header's two numbers. See [`Format`] for an example.
+/// The order of a header's two numbers.
+///
+/// ```
+/// # use grid_core::{Format, Header, Reader, Size};
+/// let format = Format::new(".", "#").with_header(Header::ColumnsRows);
+/// let mut reader = Reader::new("2 1\n..".as_bytes(), format);
+/// assert_eq!(reader.next_grid()?.unwrap().open.size(), Size::new(1, 2));
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Header {
@@ -49,7 +57,15 @@ pub enum Header {
     ColumnsRows,
 }
 
-/// How many grids an input holds. See [`Format`] for an example.
+/// How many grids an input holds.
+///
+/// ```
+/// # use grid_core::{Cases, Format, Reader};
+/// let format = Format::new(".", "#").with_cases(Cases::OneOrCounted);
+/// let mut reader = Reader::new("1 1\n.".as_bytes(), format);
+/// assert!(reader.next_grid()?.is_some() && reader.next_grid()?.is_none());
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cases {
@@ -62,7 +78,16 @@ pub enum Cases {
 }
 
 impl Format {
-    /// One grid of `floor` and `wall` cells under the header `rows columns`.
+    /// One grid of `floor` and `wall` cells under the header `rows columns`. A format's symbols
+    /// must differ and hold no blanks. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Reader};
+    /// let format = Format::new(".", "#");
+    /// let mut reader = Reader::new("1 3\n.#.".as_bytes(), format);
+    /// assert_eq!(reader.next_grid()?.unwrap().open.cell_count(), 2);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub const fn new(floor: &'static str, wall: &'static str) -> Self {
         let (header, cases) = (Header::RowsColumns, Cases::One);
         let symbols = Symbols { floor, wall, source: "", mark: "" };
@@ -70,13 +95,30 @@ impl Format {
     }
 
     /// Allows any number of `source` cells, such as fires: [`Grid::sources`](crate::Grid::sources).
+    /// O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Reader};
+    /// let format = Format::new(".", "#").with_sources("F");
+    /// let mut reader = Reader::new("1 3\nF.F".as_bytes(), format);
+    /// assert_eq!(reader.next_grid()?.unwrap().sources.cell_count(), 2);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub const fn with_sources(mut self, source: &'static str) -> Self {
         self.symbols.source = source;
         self
     }
 
-    /// Demands exactly `count` cells of `mark`: [`Grid::marks`](crate::Grid::marks).
-    /// Messages call them `name`, such as "runner" or "swans".
+    /// Demands exactly `count` cells of `mark`: [`Grid::marks`](crate::Grid::marks). Messages call
+    /// them `name`, such as "runner" or "swans". O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Cell, Format, Reader};
+    /// let format = Format::new(".", "#").with_marks("J", "runner", 1);
+    /// let mut reader = Reader::new("1 2\n.J".as_bytes(), format);
+    /// assert_eq!(reader.next_grid()?.unwrap().marks, [Cell::new(0, 1)]);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub const fn with_marks(
         mut self,
         mark: &'static str,
@@ -87,12 +129,27 @@ impl Format {
         Format { mark_name: name, mark_count: count, ..self }
     }
 
-    /// Sets the order of the header's numbers.
+    /// Sets the order of the header's numbers. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Header, Reader};
+    /// let format = Format::new(".", "#").with_header(Header::ColumnsRows);
+    /// let mut reader = Reader::new("2 1\n.\n.".as_bytes(), format);
+    /// assert!(reader.next_grid().is_err());
+    /// ```
     pub const fn with_header(self, header: Header) -> Self {
         Format { header, ..self }
     }
 
-    /// Sets whether a case count comes first.
+    /// Sets whether a case count comes first. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Cases, Format, Reader};
+    /// let format = Format::new(".", "#").with_cases(Cases::Counted);
+    /// let mut reader = Reader::new("2\n1 1\n.\n1 1\n#".as_bytes(), format);
+    /// assert!(reader.next_grid()?.is_some() && reader.next_grid()?.is_some());
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub const fn with_cases(self, cases: Cases) -> Self {
         Format { cases, ..self }
     }

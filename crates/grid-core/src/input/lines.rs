@@ -7,7 +7,8 @@ const LONGEST_LINE: usize = 1 << 20;
 /// A larger buffer costs more in fresh pages than it saves in system calls.
 const BUFFER: usize = 64 << 10;
 
-/// Whether `character` only spaces things out: white space of any kind, or a byte order mark.
+/// Whether `character` only spaces things out: white space of any kind, or a byte order mark. O(1),
+/// and never panics.
 ///
 /// ```
 /// assert!(grid_core::is_blank('\u{a0}') && !grid_core::is_blank('.'));
@@ -16,7 +17,15 @@ pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
 }
 
-/// A line that is not blank. See [`Lines`] for an example.
+/// A line that is not blank.
+///
+/// ```
+/// # use grid_core::{Line, Lines};
+/// let mut lines = Lines::new("\nab\r\n".as_bytes());
+/// let Line { number, text } = lines.expect("a row")?;
+/// assert_eq!((number, text), (2, "ab"));
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     /// Counted from 1, blank lines included.
@@ -26,7 +35,13 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The line's whole numbers, if it holds nothing else.
+    /// The line's whole numbers, if it holds nothing else. O(length), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Line;
+    /// assert_eq!(Line { number: 1, text: "3 4" }.numbers(), Some(vec![3, 4]));
+    /// assert_eq!(Line { number: 1, text: "3 -4" }.numbers(), None);
+    /// ```
     pub fn numbers(&self) -> Option<Vec<usize>> {
         let words = self.text.split(is_blank).filter(|word| !word.is_empty());
         words.map(|word| word.parse().ok()).collect()
@@ -52,12 +67,24 @@ pub struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    /// Reads from `source`, which needs no buffer of its own.
+    /// Reads from `source`, which needs no buffer of its own. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Lines;
+    /// let lines = Lines::new(std::io::stdin());
+    /// ```
     pub fn new(source: R) -> Self {
         Lines { source: BufReader::with_capacity(BUFFER, source), text: String::new(), taken: 0 }
     }
 
-    /// The next line, or `None` at the end. It never waits for text beyond that line.
+    /// The next line, or `None` at the end. It never waits for text beyond that line. Text that is
+    /// not UTF-8 is an error. O(text read), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Lines;
+    /// assert!(Lines::new(" \n\n".as_bytes()).next_line()?.is_none());
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
         loop {
             self.text.clear();
@@ -77,7 +104,14 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The next line. At the end of the input, the error says what was `expected`.
+    /// The next line. At the end of the input, the error says what was `expected`. O(text read),
+    /// and never panics.
+    ///
+    /// ```
+    /// # use grid_core::Lines;
+    /// let error = Lines::new("".as_bytes()).expect("a row").unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1: found the end of the input, expected a row");
+    /// ```
     pub fn expect(&mut self, expected: &str) -> Result<Line<'_>, InputError> {
         let next = self.taken + 1;
         self.next_line()?.ok_or_else(|| InputError::new(next, "the end of the input", expected))

@@ -24,12 +24,26 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads from `source`, which needs no buffer of its own.
+    /// Reads from `source`, which needs no buffer of its own. O(1), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Reader};
+    /// let reader = Reader::new(std::io::stdin(), Format::new(".", "#"));
+    /// ```
     pub fn new(source: R, format: Format) -> Self {
         Self { lines: Lines::new(source), format, count: None, started: 0 }
     }
 
-    /// The next grid, or `None` after the last. It never waits for text beyond a grid's last row.
+    /// The next grid, or `None` after the last. It never waits for text beyond a grid's last row. A
+    /// side may be 1 to 20,000. O(text read), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Reader};
+    /// let format = Format::new(".", "#");
+    /// let mut reader = Reader::new("1 1\n.".as_bytes(), format);
+    /// assert!(reader.next_grid()?.is_some() && reader.next_grid()?.is_none());
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub fn next_grid(&mut self) -> Result<Option<Grid>, InputError> {
         if self.started == self.count.unwrap_or(1) {
             return Ok(None);
@@ -44,6 +58,16 @@ impl<R: Read> Reader<R> {
     }
 
     /// The number of the next line that is not blank. After the last grid there should be none.
+    /// O(text read), and never panics.
+    ///
+    /// ```
+    /// # use grid_core::{Format, Reader};
+    /// let format = Format::new(".", "#");
+    /// let mut reader = Reader::new("1 1\n.\n\njunk".as_bytes(), format);
+    /// reader.next_grid()?;
+    /// assert_eq!(reader.leftover_line(), Some(4));
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
     pub fn leftover_line(&mut self) -> Option<usize> {
         self.lines.next_line().map_or_else(|error| Some(error.line()), |line| Some(line?.number))
     }

@@ -19,7 +19,8 @@ const LOOK_AROUND: usize = 128;
 /// How many inflows may pile up before stale ones are looked for.
 const PILE: usize = 256;
 
-/// Whether a route over `open` cells leads from `start` to `goal`, both ends included.
+/// Whether a route over `open` cells leads from `start` to `goal`, both ends included. A cell off
+/// the grid is not open. O(cells), and never panics.
 ///
 /// ```
 /// # use grid_core::{joined, Board, Cell, Size};
