@@ -10,6 +10,8 @@ use walkdir::WalkDir;
 /// mark in an exact place, since a user's notes may well mention the command.
 pub type IsOwn = fn(&[u8]) -> bool;
 
+pub const IN_UTF_16: &str = "saved as UTF-16, as PowerShell's `>` does; save it as UTF-8";
+
 const HEAD: u64 = 1024;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -23,9 +25,26 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 
+/// Fails if `path` exists. The copy of a script can still be run.
+pub fn copy_new(source: &Path, path: &Path) -> Result<()> {
+    create(path, &read(source)?)?;
+    Ok(fs::set_permissions(path, source.metadata()?.permissions())?)
+}
+
 /// Writes `path` whole or not at all, if [`check_own`] allows it. A link is written through.
 pub fn replace_own(path: &Path, bytes: &[u8], is_own: IsOwn) -> Result<()> {
     check_own(path, is_own)?;
+    replace(path, bytes)
+}
+
+/// Writes `path` whole or not at all, if it still holds what this run wrote there.
+pub fn replace_unedited(path: &Path, written: &[u8], bytes: &[u8]) -> Result<()> {
+    let is_unedited = !path.exists() || read(path)? == written;
+    ensure!(is_unedited, "{} was edited meanwhile, and is left as it is", path.display());
+    replace(path, bytes)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         let place = resolve(path)?;
         fs::create_dir_all(folder_of(&place))?;
@@ -89,25 +108,67 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Writes a file of our own anew. Some file systems send one that was truncated straight to the disk.
+pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
+    let _ = fs::remove_file(path);
+    fs::write(path, bytes).context("cannot write a temporary file")
+}
+
+pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+/// As Windows PowerShell 5's `>` writes, with or without the mark.
+pub fn is_utf_16(text: &[u8]) -> bool {
+    let (start, mut units) = (text.get(..2).unwrap_or_default(), text.chunks_exact(2).take(2));
+    let is_marked = start == b"\xff\xfe" || start == b"\xfe\xff";
+    is_marked || !start.is_empty() && units.all(|unit| (unit[0] == 0) != (unit[1] == 0))
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// The files below `folder` that end in one of `extensions`, in order. A missing folder has none.
 pub fn below(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_wanted = |path: &PathBuf| {
+        path.extension().is_some_and(|it| extensions.iter().any(|wanted| it == *wanted))
+    };
+    Ok(all_below(folder)?.into_iter().filter(is_wanted).collect())
+}
+
+/// Without hidden files, and without what build tools have marked as their own.
+pub fn all_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     // The `._NAME.in` files that macOS leaves in archives are no cases.
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        let is_build = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(is_build || entry.file_name().to_string_lossy().starts_with('.'))
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(is_shown).take_while(|_| folder.exists()) {
         let path = entry?.into_path();
-        if path.is_file()
-            && extensions.iter().any(|wanted| path.extension().is_some_and(|it| it == *wanted))
-        {
+        if path.is_file() {
             paths.push(path);
         }
     }
     Ok(paths)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The text as a judge would hold it, whichever editor saved it.
+pub fn tidy(text: &[u8]) -> Vec<u8> {
+    let text = without_byte_order_mark(text);
+    if !text.contains(&b'\r') {
+        return text.to_vec();
+    }
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .flat_map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |it| [it, b"\n"]))
+        .flatten()
+        .copied()
+        .collect()
 }

@@ -8,6 +8,7 @@ use std::ffi::OsStr;
 use std::fmt::{self, Display};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -43,26 +44,26 @@ impl std::error::Error for Rejection {}
 /// Prints a line that may hold colours, and returns from the caller if it cannot.
 macro_rules! say {
     ($($format:tt)*) => {
-        $crate::report::write_to(anstream::stdout(), &(format!($($format)*) + "\n"))?
+        $crate::report::write_to(anstream::stdout(), format!($($format)*) + "\n")?
     };
 }
 
 /// Prints a line on standard error.
 macro_rules! note {
     ($($format:tt)*) => {
-        drop($crate::report::write_to(anstream::stderr(), &(format!($($format)*) + "\n")))
+        drop($crate::report::write_to(anstream::stderr(), format!($($format)*) + "\n"))
     };
 }
 
 pub(crate) use {note, say};
 
 /// Prints `text` byte for byte.
-pub fn print(text: &str) -> Result<()> {
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     write_to(std::io::stdout(), text)
 }
 
-pub fn write_to(mut out: impl Write, text: &str) -> Result<()> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+pub fn write_to(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         // Whoever closed the pipe has read all they want.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
@@ -113,4 +114,20 @@ pub fn excerpt(bytes: &[u8], lines: usize) -> String {
         |line: &str| format!("    {}", harmless(&line.chars().take(200).collect::<String>()));
     let more = text.lines().nth(lines).map(|_| "...");
     text.lines().take(lines).chain(more).map(indent).collect::<Vec<_>>().join("\n")
+}
+
+/// The command as the user typed it, for hints.
+pub fn invocation() -> &'static str {
+    static NAME: LazyLock<String> = LazyLock::new(|| {
+        // Cargo names the package that it runs, and keeps its dependencies beside it.
+        let is_from_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask")
+            && std::env::current_exe().is_ok_and(|path| path.with_file_name("deps").is_dir());
+        let called = std::env::args_os().next().filter(|_| !is_from_cargo);
+        called.map_or("cargo xtask".into(), quoted)
+    });
+    &NAME
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(value)? + "\n")
 }

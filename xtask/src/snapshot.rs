@@ -9,7 +9,9 @@ use crate::report::{harmless, say, shown};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
-const ADVICE: &str = "if this is right, run `cargo xtask test --bless`";
+fn advice() -> String {
+    format!("if this is right, run `{} test --bless`", crate::report::invocation())
+}
 
 pub struct Snapshots {
     folder: PathBuf,
@@ -46,7 +48,8 @@ impl Snapshots {
             "the snapshot is missing or unreadable"
         };
         Ok(Some(format!(
-            "{fault}; {ADVICE}\n{}",
+            "{fault}; {}\n{}",
+            advice(),
             diff(&stored.unwrap_or_default(), printed, ["snapshot", "now"])
         )))
     }
@@ -68,8 +71,9 @@ impl Snapshots {
                     ["snapshot", "now"],
                 );
                 faults.push(format!(
-                    "{}: orphaned, as it has no input; {ADVICE}\n{diff}",
-                    shown(&path)
+                    "{}: orphaned, as it has no input; {}\n{diff}",
+                    shown(&path),
+                    advice()
                 ));
             }
         }

@@ -39,6 +39,15 @@ impl Workspace {
         Ok(Workspace { metadata: command.exec()?, named })
     }
 
+    /// The members of the workspace around the current folder, if there is one. Cargo resolves
+    /// nothing for this, so it is quick and writes no lock file, but it is not enough to bundle.
+    pub fn around_here() -> Result<Option<Workspace>> {
+        if !std::env::current_dir()?.ancestors().any(|folder| folder.join("Cargo.toml").is_file()) {
+            return Ok(None);
+        }
+        Ok(Some(Workspace { metadata: MetadataCommand::new().no_deps().exec()?, named: None }))
+    }
+
     pub fn root(&self) -> &Path {
         self.metadata.workspace_root.as_std_path()
     }
@@ -157,7 +166,7 @@ impl<'a> Solver<'a> {
         self.binary.edition.max(Edition::E2021)
     }
 
-    fn is_judged(&self) -> bool {
+    pub fn is_judged(&self) -> bool {
         self.package.metadata.get("judge").is_some()
     }
 

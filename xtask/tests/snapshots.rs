@@ -21,7 +21,8 @@ fn scratch_workspace() -> TempDir {
     for path in files_in(root().join("crates/grid-core")) {
         write(folder.path().join(path.strip_prefix(root()).unwrap()), &read(&path));
     }
-    xtask_in(folder.path(), &["new", "my-maze"]).expect(0, &["cargo run -p my-maze"]);
+    xtask_in(folder.path(), &["new", "my-maze"])
+        .expect(0, &["cargo run -p my-maze", "generator.py"]);
     folder
 }
 
@@ -38,7 +39,26 @@ fn a_new_solver_works_at_once() {
     xtask(&["test"]).expect(0, &["my-maze: 1 case"]);
     xtask(&["bundle"]).expect(0, &["my-maze.rs", "0 warnings, right on 1 case"]);
     xtask(&["judge", "my-maze"]).expect(0, &["1 of 1 case accepted"]);
-    xtask(&["stress", "my-maze"]).expect(2, &["xtask/src/problems/my_maze.rs"]);
+    xtask(&["stress", "my-maze"]).expect(2, &["testdata/my-maze/generator.cpp"]);
+
+    let data = folder.path().join("testdata/my-maze");
+    let generator = r#"fn main() {
+        let gap = std::env::args().nth(1).unwrap().parse::<usize>().unwrap() % 9;
+        println!("1 {}\nS{}G", gap + 2, ".".repeat(gap));
+    }"#;
+    write(data.join("generator.rs"), generator);
+    xtask(&["gen", "my-maze", "--seed", "2"]).expect(0, &["1 4\nS..G\n"]);
+    xtask(&["stress", "my-maze"]).expect(2, &["testdata/my-maze/correct.cpp"]);
+    let reference = r#"fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        println!("{}", text.split_whitespace().take(2).map(|it| it.parse::<u32>().unwrap() - 1).sum::<u32>());
+    }"#;
+    write(data.join("correct.rs"), reference);
+    xtask(&["judge", "my-maze"]).expect(0, &["41 of 41 cases accepted"]);
+    xtask(&["stress", "my-maze", "--seconds", "0.2"]).expect(0, &["no failure"]);
+    xtask(&["bench", "my-maze", "--runs", "1"]).expect(0, &["solver", "reference", "generator.rs"]);
+    write(data.join("sample.out"), "6\n");
+    xtask(&["judge", "my-maze"]).expect(2, &["correct.rs disagrees with", "sample.out"]);
     for name in ["my-maze", "my_maze", "grid-core", "../up", "9lives", "Maze", "fn", "test", ""] {
         xtask(&["new", name]).expect(2, &["name"]);
     }

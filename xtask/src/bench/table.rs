@@ -1,6 +1,6 @@
 //! One problem's measurements, as a table or as JSON.
 
-use crate::models::Size;
+use crate::problem::Workload;
 use crate::program::Usage;
 use crate::report::{count, harmless};
 use serde::Serialize;
@@ -27,7 +27,7 @@ impl Measurement {
 
 #[derive(Serialize)]
 pub struct Family {
-    pub name: &'static str,
+    pub name: String,
     /// The solver first.
     pub programs: Vec<Measurement>,
     /// The solver's time on ten times the cells, as a multiple.
@@ -36,8 +36,8 @@ pub struct Family {
 
 #[derive(Serialize)]
 pub struct Table {
-    problem: &'static str,
-    size: String,
+    problem: String,
+    size: Option<String>,
     cases: usize,
     rivals: Vec<String>,
     families: Vec<Family>,
@@ -47,9 +47,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(
-        problem: &'static str,
-        size: Size,
-        cases: usize,
+        problem: String,
+        workload: &Workload,
         rivals: Vec<String>,
         families: Vec<Family>,
     ) -> Table {
@@ -61,23 +60,24 @@ impl Table {
         };
         let programs = families[0].programs.iter().enumerate().map(overall).collect();
         let scaling = families.iter().filter_map(|family| family.scaling).max_by(f64::total_cmp);
-        let overall = Family { name: "overall", programs, scaling };
-        Table { problem, size: size.to_string(), cases, rivals, families, overall }
+        let overall = Family { name: "overall".into(), programs, scaling };
+        let (size, cases) = (workload.size.map(|size| size.to_string()), workload.cases);
+        Table { problem, size, cases, rivals, families, overall }
     }
 }
 
 impl Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Table { problem, size, cases, .. } = self;
-        writeln!(
-            out,
-            "{problem}, {} of {size} a file: median ms, peak MB, times the solver's time",
-            count(*cases, "case")
-        )?;
+        let each =
+            size.as_ref().map(|size| format!(", {} of {size} a file", count(*cases, "case")));
+        let (each, first) = (each.unwrap_or_default(), &self.overall.programs[0].program);
+        let name_width = self.families.iter().map(|family| family.name.len()).fold(14, usize::max);
+        writeln!(out, "{problem}{each}: median ms, peak MB, times the {first}'s time")?;
         for (rival, number) in self.rivals.iter().zip(1..) {
             writeln!(out, "rival {number} is {}", harmless(rival))?;
         }
-        write!(out, "{:14}", "")?;
+        write!(out, "{:name_width$}", "")?;
         for (place, Measurement { program, .. }) in self.overall.programs.iter().enumerate() {
             write!(out, "{program:>width$}", width = if place == 0 { 16 } else { 24 })?;
         }
@@ -85,7 +85,7 @@ impl Display for Table {
         self.families
             .iter()
             .chain([&self.overall])
-            .try_for_each(|family| writeln!(out, "{family}"))?;
+            .try_for_each(|family| writeln!(out, "{:name_width$}{family}", family.name))?;
         if self.overall.programs[0].peak_kilobytes.is_none() {
             writeln!(out, "memory is not measured on this system")?;
         }
@@ -93,9 +93,9 @@ impl Display for Table {
     }
 }
 
+/// Its figures, without its name.
 impl Display for Family {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:14}", self.name)?;
         for (place, Measurement { milliseconds, peak_kilobytes, .. }) in
             self.programs.iter().enumerate()
         {

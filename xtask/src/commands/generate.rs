@@ -1,71 +1,73 @@
 //! `cargo xtask gen`
 
-use crate::models::{self, Recipe, Size};
-use crate::report::{self, count, say, Status};
-use anyhow::{ensure, Context, Result};
+use super::flags::Parts;
+use crate::judge::view;
+use crate::models::{self, Size};
+use crate::problem::{self, export, Order, Problem, Suite};
+use crate::report::{self, count, say, shown, Status};
+use anyhow::{ensure, Result};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// boj4179, boj5427 or boj3197
-    #[arg(required_unless_present = "list")]
-    problem: Option<String>,
-    /// What the grid looks like; see --list
-    #[arg(default_value = "random")]
-    shape: String,
+    /// A problem's folder, boj4179, boj5427, boj3197 or a solver of your own
+    problem: Option<PathBuf>,
+    /// A built-in shape, or one of a folder's generators; see --list [default: the first]
+    shape: Option<String>,
     /// Rows by columns [default: small for `random`, and otherwise the statement's largest]
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     /// The same seed always gives the same input
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many cases, where the format has a count
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    cases: usize,
-    /// Name the shapes instead
+    /// How many cases, where a built-in format has a count [default: 1]
+    #[arg(long, value_name = "N")]
+    cases: Option<usize>,
+    /// Name the shapes or generators instead
     #[arg(long)]
     list: bool,
+    /// Write the judge's whole suite into DIR instead, with its answers and limits
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "size", "seed", "cases", "list"])]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let named = arguments.problem.as_deref().map(models::find).transpose()?;
-    match named {
-        Some(problem) if !arguments.list => {
-            report::print(&problem.input(&recipe(problem, arguments)?.grids()))?
+    let open = |name: Option<&Path>| problem::open(name, &arguments.parts.overrides());
+    if arguments.problem.is_none() && !arguments.parts.name_a_program() {
+        ensure!(arguments.list, "name a PROBLEM, or pass --generator");
+        for model in models::ALL {
+            say!("{}:", model.name);
+            list(&open(Some(Path::new(model.name)))?)?;
         }
-        _ => {
-            for problem in named.map_or(models::ALL.to_vec(), |problem| vec![problem]) {
-                if named.is_none() {
-                    say!("{}:", problem.name);
-                }
-                for shape in problem.rules.shapes {
-                    say!("{:16}{}", shape.name, shape.about);
-                }
-            }
-        }
+        return Ok(Status::Passed);
+    }
+    let problem = open(arguments.problem.as_deref())?;
+    if let Some(folder) = &arguments.suite {
+        let suite = Suite::new(&problem)?;
+        export::write(&problem, &suite, folder)?;
+        let wrote = format!("wrote {} to {}", count(suite.tests.len(), "case"), shown(folder));
+        say!("{}", view::with_unused(wrote, &suite.unused, false));
+    } else if arguments.list {
+        list(&problem)?;
+    } else {
+        let &Arguments { size, seed, cases, .. } = arguments;
+        report::print(problem.generate(&Order {
+            family: arguments.shape.as_deref(),
+            size,
+            seed,
+            cases,
+        })?)?;
     }
     Ok(Status::Passed)
 }
 
-fn recipe(problem: &'static models::Model, arguments: &Arguments) -> Result<Recipe> {
-    let (name, &Arguments { size, seed, cases, .. }) = (problem.name, arguments);
-    let shape = problem.rules.shapes.iter().find(|shape| shape.name == arguments.shape);
-    let shape = shape.with_context(|| {
-        format!("no shape is called {:?}; see `cargo xtask gen {name} --list`", arguments.shape)
-    })?;
-    let (most, longest, actors) =
-        (problem.most_cases(), problem.longest_side, problem.rules.actors);
-    ensure!(
-        (1..=most).contains(&cases),
-        "an input of {name} has at least 1 and at most {}",
-        count(most, "case")
-    );
-    if let Some(size) = size {
-        ensure!(size.rows.max(size.columns) <= longest, "a side of {name} is at most {longest}");
-        ensure!(
-            size.cells() >= actors,
-            "a grid of {name} needs at least {}",
-            count(actors, "cell")
-        );
+fn list(problem: &Problem) -> Result<()> {
+    let families = problem.families()?;
+    let width = families.iter().map(|family| family.name.len() + 2).fold(16, usize::max);
+    for family in families {
+        say!("{:width$}{}", family.name, family.about);
     }
-    Ok(Recipe { problem, shape, size, seed, cases })
+    Ok(())
 }

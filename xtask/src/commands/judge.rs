@@ -1,118 +1,132 @@
 //! `cargo xtask judge`
 
-use super::submission::{describe_failure, Submission};
-use crate::problem::suite::{self, Test};
-use crate::program::{Run, Verdict};
-use crate::report::{count, excerpt, harmless, say, Status, BAD, GOOD};
-use crate::workspace::Workspace;
-use anyhow::Result;
-use std::path::PathBuf;
+use super::flags::Entry;
+use crate::judge::class::Class;
+use crate::judge::{self, view, CaseReport, Patience, Report, Submission};
+use crate::problem::{self, Overrides, Problem, Suite, Test, Unused};
+use crate::program::Verdict;
+use crate::report::{self, count, note, say, Rejection, Status};
+use anyhow::{ensure, Result};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
 
-/// Judging stops once cases that broke a limit have taken this long, or are this many.
-const PATIENCE_SECONDS: f64 = 2.5;
-const PATIENCE_CASES: usize = 3;
-/// Inputs are printed for the first failures, if they are short.
+/// Inputs are printed for the first failures.
 const SHOWN_INPUTS: usize = 3;
-const SHORT_INPUT_BYTES: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// boj4179, boj5427, boj3197 or a solver of your own
-    problem: String,
-    #[command(flatten)]
-    submission: Submission,
-    /// Judge on the NAME.in files below DIR, each with its NAME.out or NAME.ans
+    /// Judge on the cases in DIR instead, in any layout that a PROBLEM folder may have
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Judge every program in DIR, with a row for each
+    #[arg(long, value_name = "DIR")]
+    each: Option<PathBuf>,
     /// Run every case, even after several have broken a limit
     #[arg(long)]
     keep_going: bool,
     /// Stop at the first case that fails
     #[arg(long, conflicts_with = "keep_going")]
     fail_fast: bool,
+    /// Print only failures and the summary
+    #[arg(long)]
+    quiet: bool,
+    /// Print JSON instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    entry: Entry,
 }
 
-struct Failure {
-    verdict: Verdict,
-    name: String,
-    seconds: f64,
+#[derive(Serialize)]
+struct Json<'a> {
+    problem: &'a str,
+    #[serde(flatten)]
+    report: &'a Report,
+    unused: &'a [Unused],
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::load(None)?;
-    let solver = workspace.solver(&arguments.problem)?;
-    let tests = suite::suite(&workspace, &solver, arguments.data.as_deref())?;
-    let Some(contestant) = arguments.submission.build(&workspace, &solver)? else {
-        return Ok(Status::Failed);
-    };
-    let limits = contestant.limits;
-    say!(
-        "{}: {}, {} s, {} MB",
-        solver.name(),
-        count(tests.len(), "case"),
-        limits.seconds,
-        limits.megabytes
-    );
-    let (mut failures, mut judged) = (Vec::new(), 0);
-    for test in &tests {
-        let case = test.prepare(contestant.program.folder())?;
-        let run = contestant.program.run(&case.input, limits)?;
-        let verdict = run.verdict(&case.answer);
-        say!("{}", row(verdict, &run, &case.name));
-        judged += 1;
-        if verdict != Verdict::Accepted {
-            say!("{}", describe_failure(&run, &case.answer));
-            say!("{}", describe_input(test, &crate::files::read(&case.input)?, failures.len()));
-            failures.push(Failure { verdict, name: case.name, seconds: run.usage.wall_seconds });
+    let named = arguments.entry.named(arguments.data.is_some())?;
+    let overrides = Overrides { data: arguments.data.clone(), ..arguments.entry.overrides() };
+    let problem = problem::open(named.problem, &overrides)?;
+    let reports = match &arguments.each {
+        Some(folder) => {
+            ensure!(
+                matches!(named.submission, Submission::OwnSolver),
+                "--each takes the place of PROGRAM"
+            );
+            judge_class(arguments, &problem, folder)?
         }
-        if arguments.fail_fast && !failures.is_empty()
-            || !arguments.keep_going && is_hopeless(&failures)
-        {
-            break;
+        None => vec![judge_one(arguments, &problem, &named.submission)?],
+    };
+    Ok(Status::passed_if(reports.iter().all(|report| report.verdict == Verdict::Accepted)))
+}
+
+impl Arguments {
+    fn patience(&self) -> Patience {
+        match (self.fail_fast, self.keep_going) {
+            (true, _) => Patience::FirstFailure,
+            (_, true) => Patience::EveryCase,
+            _ => Patience::FewOverLimits,
         }
     }
-    summarise(&failures, judged, tests.len())
-}
 
-fn row(verdict: Verdict, run: &Run, name: &str) -> String {
-    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-    let megabytes = |kilobytes| format!("{:6.1} MB", kilobytes as f64 / 1024.0);
-    let memory = run.usage.peak_kilobytes.map_or("memory not measured".into(), megabytes);
-    format!(
-        "{style}{verdict:3}{style:#} {:5.0} ms {memory}  {}",
-        1000.0 * run.usage.seconds(),
-        harmless(name)
-    )
-}
-
-fn describe_input(test: &Test, input: &[u8], earlier_failures: usize) -> String {
-    let mut text = format!("  input:    {}", test.origin());
-    if earlier_failures < SHOWN_INPUTS && input.len() <= SHORT_INPUT_BYTES {
-        text += &format!("\n{}", excerpt(input, SHORT_INPUT_BYTES));
+    fn shows(&self, verdict: Verdict) -> bool {
+        !self.json && (!self.quiet || verdict != Verdict::Accepted)
     }
-    text
 }
 
-fn is_hopeless(failures: &[Failure]) -> bool {
-    let over = || {
-        failures
-            .iter()
-            .filter(|it| !matches!(it.verdict, Verdict::WrongAnswer | Verdict::RuntimeError))
+fn judge_one(arguments: &Arguments, problem: &Problem, submission: &Submission) -> Result<Report> {
+    let built = match submission.build(problem, &arguments.entry.terms()?) {
+        Err(error) if !error.is::<Rejection>() => return Err(error),
+        built => built,
     };
-    over().count() >= PATIENCE_CASES
-        || over().map(|failure| failure.seconds).sum::<f64>() >= PATIENCE_SECONDS
+    let (suite, name, mut failures) = (Suite::new(problem)?, submission.name(problem), 0);
+    let on_case = |test: &Test, case: &CaseReport| {
+        failures += usize::from(case.verdict != Verdict::Accepted);
+        if arguments.shows(case.verdict) {
+            say!("{}", view::case(case, (failures <= SHOWN_INPUTS).then_some(&test.input)));
+        }
+        Ok(())
+    };
+    let report = match built {
+        Ok(contestant) => {
+            if arguments.shows(Verdict::Accepted) {
+                say!("{}", view::heading(problem, &suite, contestant.limits));
+            }
+            judge::judge(name, &contestant, &suite, arguments.patience(), on_case)?
+        }
+        Err(error) => Report::unbuilt(name, &error, &suite),
+    };
+    match arguments.json {
+        true => {
+            report::json(&Json { problem: &problem.name, report: &report, unused: &suite.unused })?
+        }
+        false => say!("{}", view::summary(&report, &suite.unused, arguments.quiet)),
+    }
+    Ok(report)
 }
 
-fn summarise(failures: &[Failure], judged: usize, total: usize) -> Result<Status> {
-    let accepted = format!("{} of {} accepted", judged - failures.len(), count(total, "case"));
-    let Some(Failure { verdict, name, .. }) = failures.first() else {
-        say!("{GOOD}AC{GOOD:#}: {accepted}");
-        return Ok(Status::Passed);
-    };
-    let skipped = match total - judged {
-        0 => String::new(),
-        skipped => format!(", {skipped} not run (see --keep-going)"),
-    };
-    say!("{BAD}{verdict}{BAD:#}: first on {}; {accepted}{skipped}", harmless(name));
-    Ok(Status::Failed)
+fn judge_class(arguments: &Arguments, problem: &Problem, folder: &Path) -> Result<Vec<Report>> {
+    let (class, suite, terms) =
+        (Class::find(folder)?, Suite::new(problem)?, arguments.entry.terms()?);
+    if arguments.shows(Verdict::Accepted) {
+        say!("{}", view::heading(problem, &suite, problem.limits));
+    }
+    let reports = class.judge(problem, &suite, &terms, arguments.patience(), |report| {
+        if arguments.shows(report.verdict) {
+            say!("{}", view::program(report));
+        }
+        Ok(())
+    })?;
+    if !class.others.is_empty() {
+        let names: Vec<String> = class.others.iter().map(|path| report::shown(path)).collect();
+        note!("{} in no known language: {}", count(names.len(), "file"), view::some_of(&names));
+    }
+    let json = |report| Json { problem: &problem.name, report, unused: &suite.unused };
+    match arguments.json {
+        true => report::json(&reports.iter().map(json).collect::<Vec<_>>())?,
+        false => say!("{}", view::class_summary(&reports, &suite.unused, arguments.quiet)),
+    }
+    Ok(reports)
 }

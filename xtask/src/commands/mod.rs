@@ -3,22 +3,23 @@
 mod bench;
 mod bundle;
 mod explain;
+mod flags;
 mod generate;
 mod judge;
 mod new;
 mod stress;
-mod submission;
 mod test;
+mod validate;
 
 use crate::report::Status;
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-/// Tools for the grid solvers.
+/// A bundler, a judge and a shrinker for contest problems.
 ///
 /// Every command exits 0 on success, 1 when what it checked fails, and 2 when it could not do its job.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
+#[command(version)]
 pub enum Command {
     /// Write a solver and its libraries as one source file for a judge
     Bundle(bundle::Arguments),
@@ -28,19 +29,27 @@ pub enum Command {
     Judge(judge::Arguments),
     /// Look for an input that breaks a program, and shrink it
     Stress(stress::Arguments),
-    /// Print a legal input
+    /// Print a legal input, or write the judge's whole suite
     Gen(generate::Arguments),
+    /// Say whether inputs are legal by the statement, and where they are not
+    Validate(validate::Arguments),
     /// Show why an input has the answer it has
     Explain(explain::Arguments),
-    /// Time the bundles beside a textbook solver, a read-only floor and any rivals
+    /// Time a solver beside a plain solution, a read-only floor and any rivals
     Bench(bench::Arguments),
     /// Start a solver for another problem
     New(new::Arguments),
     #[command(hide = true)]
-    Launch { request: String },
+    Launch,
 }
 
 impl Command {
+    /// Exits after help or a mistake, naming the command as it was called.
+    pub fn from_arguments() -> Command {
+        let matches = Command::command().bin_name(crate::report::invocation()).get_matches();
+        Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn run(self) -> Result<Status> {
         match self {
             Command::Bundle(arguments) => bundle::run(&arguments),
@@ -48,10 +57,11 @@ impl Command {
             Command::Judge(arguments) => judge::run(&arguments),
             Command::Stress(arguments) => stress::run(&arguments),
             Command::Gen(arguments) => generate::run(&arguments),
+            Command::Validate(arguments) => validate::run(&arguments),
             Command::Explain(arguments) => explain::run(&arguments),
             Command::Bench(arguments) => bench::run(&arguments),
             Command::New(arguments) => new::run(&arguments),
-            Command::Launch { request } => crate::program::launch(&request),
+            Command::Launch => crate::program::launch(),
         }
     }
 }

@@ -45,6 +45,13 @@ pub fn run(Arguments { name }: &Arguments) -> Result<Status> {
     // Asking Cargo about the workspace again enters the package in the lock file.
     Workspace::load(None)?;
     say!("try it: cargo run -p {name} {}", shown(&testdata.join("sample.in")));
+    say!(
+        "for judge, stress, gen and bench, add to {}:\n  \
+         correct.py     the reference: a plain, right solution, in any language\n  \
+         generator.py   prints an input for the seed in its first argument\n  \
+         validator.py   exits 0 only on a legal input, which lets stress shrink a failure",
+        shown(&testdata)
+    );
     Ok(Status::Passed)
 }
 

@@ -1,161 +1,236 @@
 //! `cargo xtask stress`
 
-use super::submission::{self, describe_failure, Submission};
-use crate::files;
-use crate::models::{self, Grid, Model, Random, Size};
+use super::flags::{seconds, Entry};
+use crate::judge::{describe, Contestant};
+use crate::models;
+use crate::problem::{self, Problem, Role};
 use crate::program::Verdict;
-use crate::report::{count, progress, quoted, say, shown, Status, BAD, GOOD};
-use crate::shrink::{self, cells, Trial};
-use crate::workspace::Workspace;
-use anyhow::{ensure, Result};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use crate::report::{
+    self, count, excerpt, harmless, invocation, note, progress, quoted, say, shown, warning,
+    Rejection, Status, BAD, GOOD,
+};
+use crate::shrink::{self, Failure, Shrunk, Stop};
+use crate::stress::{self, Keeper, Plan};
+use anyhow::Result;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 /// A longer counterexample is left in its file.
 const MOST_PRINTED_BYTES: usize = 4000;
-/// An input gets no further case once it has this many cases or cells.
-const MOST_CASES: usize = 20;
-const ENOUGH_CELLS: usize = 20_000;
+const FIRST_FAILURE_LINES: usize = 8;
+const SHRINK_SECONDS: f64 = 30.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// boj4179, boj5427 or boj3197
-    problem: String,
-    #[command(flatten)]
-    submission: Submission,
     /// The same seed tries the same inputs in the same order
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How long to look for a failure
-    #[arg(long, value_name = "S", default_value = "10", value_parser = submission::seconds)]
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     seconds: f64,
+    /// How long to shrink one, at most
+    #[arg(long, value_name = "S", default_value_t = SHRINK_SECONDS, value_parser = seconds)]
+    shrink_seconds: f64,
     /// Write the counterexample here and its answer beside it as .out; neither may exist
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Print only the final counterexample, or the summary
+    #[arg(long)]
+    quiet: bool,
+    /// Print JSON instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    entry: Entry,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    problem: &'a str,
+    program: String,
+    verdict: Verdict,
+    seed: u64,
+    inputs: usize,
+    /// Why the program could not be run.
+    message: Option<String>,
+    counterexample: Option<Counterexample>,
+}
+
+#[derive(Serialize)]
+struct Counterexample {
+    input: String,
+    expected: String,
+    actual: String,
+    detail: String,
+    saved: String,
+    first_bytes: usize,
+    stopped: Stop,
+    repeat: String,
+    explain: Option<String>,
+    #[serde(skip)]
+    size: String,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = models::find(&arguments.problem)?;
-    arguments.save.as_deref().map(check_free).transpose()?;
-    let workspace = Workspace::load(None)?;
-    let solver = workspace.solver(problem.name)?;
-    let Some(contestant) = arguments.submission.build(&workspace, &solver)? else {
-        return Ok(Status::Failed);
+    let named = arguments.entry.named(false)?;
+    let problem = problem::open(named.problem, &arguments.entry.overrides())?;
+    let keeper = Keeper::new(arguments.save.as_deref(), &problem)?;
+    stress::check(&problem)?;
+    let mut report = Report {
+        problem: &problem.name,
+        program: named.submission.name(&problem),
+        verdict: Verdict::Accepted,
+        seed: arguments.seed,
+        inputs: 0,
+        message: None,
+        counterexample: None,
     };
-
-    let (start, bar) = (Instant::now(), progress(1000));
-    let (mut random, mut rounds) = (Random::new(arguments.seed), 0);
-    while start.elapsed().as_secs_f64() < arguments.seconds {
-        let trial = Trial::new(problem, &contestant, draw(problem, rounds, &mut random))?;
-        rounds += 1;
-        bar.set_position((1000.0 * start.elapsed().as_secs_f64() / arguments.seconds) as u64);
-        bar.set_message(count(rounds, "input"));
-        if trial.verdict != Verdict::Accepted {
-            let small = shrink::shrink(problem, &contestant, trial, &bar)?;
-            bar.finish_and_clear();
-            report(problem, &small, rounds, arguments, workspace.target())?;
-            return Ok(Status::Failed);
+    match named.submission.build(&problem, &arguments.entry.terms()?) {
+        Err(error) if error.is::<Rejection>() => {
+            (report.verdict, report.message) = (Verdict::CompileError, Some(error.to_string()));
+        }
+        built => {
+            Session { arguments, problem: &problem, contestant: built?, keeper }.run(&mut report)?
         }
     }
-    bar.finish_and_clear();
-    say!("{GOOD}no failure{GOOD:#} in {} with seed {}", count(rounds, "input"), arguments.seed);
-    Ok(Status::Passed)
-}
-
-/// Tiny at first. Later rounds stay mostly small, with a long or a large one now and then.
-fn draw_size(problem: &Model, round: usize, random: &mut Random) -> Size {
-    let longest = match round {
-        0..12 => 4,
-        12..60 => 4 + round % 3,
-        _ if round % 120 == 119 => return problem.full_size(),
-        _ if round % 20 == 19 => 150,
-        _ if round % 20 == 9 => {
-            let long = Size { rows: 1 + random.below(4), columns: problem.longest_side };
-            return random.pick(&[long, long.turned()]);
-        }
-        _ => random.pick(&[4, 5, 5, 6, 6, 8, 12, 20]),
-    };
-    random.size(longest)
-}
-
-fn draw(problem: &'static Model, round: usize, random: &mut Random) -> Vec<Grid> {
-    let (shapes, mut grids) = (problem.rules.shapes, Vec::new());
-    while grids.len() < problem.most_cases().min(1 + round).min(MOST_CASES)
-        && cells(&grids) < ENOUGH_CELLS
-    {
-        let size = draw_size(problem, round, random);
-        // A shape needs room to show what it is for.
-        let is_random = random.percent(if size.cells() > 400 { 10 } else { 80 });
-        let shape = &shapes[if is_random { 0 } else { random.below(shapes.len()) }];
-        grids.push(shape.build(problem, size, random));
+    match arguments.json {
+        true => report::json(&report)?,
+        false => print(&report)?,
     }
-    grids
+    Ok(Status::passed_if(report.verdict == Verdict::Accepted))
 }
 
-fn check_free(input: &Path) -> Result<()> {
-    ensure!(input.with_extension("out") != input, "--save needs a name that does not end in .out");
-    for path in [input.to_owned(), input.with_extension("out")] {
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{} exists; choose another name for --save",
-            shown(&path)
+struct Session<'a> {
+    arguments: &'a Arguments,
+    problem: &'a Problem,
+    contestant: Contestant,
+    keeper: Keeper,
+}
+
+impl Session<'_> {
+    fn run(mut self, report: &mut Report) -> Result<()> {
+        let (&Arguments { seed, seconds, shrink_seconds, .. }, bar) =
+            (self.arguments, progress(1000));
+        let found = stress::search(self.problem, &self.contestant, Plan { seed, seconds }, &bar)?;
+        report.inputs = found.inputs;
+        let Some(first) = found.failure else { return Ok(()) };
+        let (path, first_bytes) = (self.keeper.keep(&first)?, first.input.len());
+        bar.suspend(|| self.announce(&first, found.inputs, &path))?;
+        let shrunk =
+            shrink::shrink(self.problem, &self.contestant, first, seed, shrink_seconds, &bar)?;
+        bar.finish_and_clear();
+        self.warn(&shrunk);
+        report.verdict = shrunk.failure.outcome.verdict;
+        report.counterexample = Some(self.counterexample(&shrunk, first_bytes)?);
+        Ok(())
+    }
+
+    /// Said before shrinking starts, so that nothing that happens then can lose it.
+    fn announce(&self, first: &Failure, inputs: usize, path: &Path) -> Result<()> {
+        let (verdict, size) = (first.outcome.verdict, self.size(&first.input));
+        let line = format!(
+            "found {verdict} on input {inputs}, of {size}, and saved it as {}",
+            shown(path)
         );
+        if self.arguments.json || self.arguments.quiet {
+            note!("{line}");
+        } else {
+            let (origin, start) =
+                (harmless(&first.origin), excerpt(&first.input, FIRST_FAILURE_LINES));
+            say!("{line}\n  from: {origin}\n{start}\n");
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn warn(&self, shrunk: &Shrunk) {
+        if let Some(fault) = &shrunk.fault {
+            warning(&format!("some smaller inputs could not be tried: {fault:#}"));
+        }
+        match shrunk.stop {
+            Stop::Interrupted => note!("interrupted; this is the smallest failure so far"),
+            Stop::OutOfTime => {
+                note!("this is the smallest failure so far; --shrink-seconds gives more time")
+            }
+            Stop::NothingHelps => {}
+        }
+        if self.problem.validator.is_none() {
+            note!(
+                "only other seeds were tried, and a validator would allow more: {}",
+                self.problem.lacks(Role::Validator)
+            );
+        }
+    }
+
+    fn grids(&self, input: &[u8]) -> Option<Vec<models::Grid>> {
+        self.problem.model?.parse_strictly(input).ok()
+    }
+
+    fn size(&self, input: &[u8]) -> String {
+        self.grids(input)
+            .map_or(count(input.len(), "byte"), |grids| count(models::cells(&grids), "cell"))
+    }
+
+    fn counterexample(
+        &mut self,
+        Shrunk { failure, stop, .. }: &Shrunk,
+        first_bytes: usize,
+    ) -> Result<Counterexample> {
+        let saved = shown(&self.keeper.keep(failure)?);
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let Arguments { seed, seconds, shrink_seconds, entry, .. } = self.arguments;
+        let patience = if *shrink_seconds == SHRINK_SECONDS {
+            String::new()
+        } else {
+            format!(" --shrink-seconds {shrink_seconds}")
+        };
+        let explain = self.grids(&failure.input).map(|grids| {
+            let case = (grids.len() > 1)
+                .then(|| format!(" --case {}", failure.failing_case(grids.len()) + 1));
+            format!(
+                "{} explain {} {}{}",
+                invocation(),
+                self.problem.name,
+                quoted(&saved),
+                case.unwrap_or_default()
+            )
+        });
+        Ok(Counterexample {
+            input: text(&failure.input),
+            expected: text(&failure.outcome.answer),
+            actual: text(&failure.outcome.run.stdout),
+            detail: describe(&failure.outcome, &self.contestant.program),
+            saved,
+            first_bytes,
+            stopped: *stop,
+            repeat: format!(
+                "{} stress {}",
+                invocation(),
+                entry.words(format!("--seed {seed} --seconds {seconds}{patience}"))
+            ),
+            explain,
+            size: self.size(&failure.input),
+        })
+    }
 }
 
-fn report(
-    problem: &Model,
-    trial: &Trial,
-    round: usize,
-    arguments: &Arguments,
-    target: &Path,
-) -> Result<()> {
-    let (name, input, size) =
-        (problem.name, problem.input(&trial.grids), count(cells(&trial.grids), "cell"));
-    say!("{BAD}{}{BAD:#} on input {round}, shrunk to {size}:\n", trial.verdict);
+fn print(Report { verdict, seed, inputs, message, counterexample, .. }: &Report) -> Result<()> {
+    let Some(Counterexample { input, detail, saved, repeat, explain, size, .. }) = counterexample
+    else {
+        match message {
+            Some(message) => say!("{BAD}{verdict}{BAD:#}: {message}"),
+            None => {
+                say!("{GOOD}no failure{GOOD:#} in {} with seed {seed}", count(*inputs, "input"))
+            }
+        }
+        return Ok(());
+    };
+    say!("{BAD}{verdict}{BAD:#} on input {inputs}, shrunk to {size}:\n");
     if input.len() <= MOST_PRINTED_BYTES {
-        say!("{input}");
+        say!("{}", input.lines().map(|line| harmless(line) + "\n").collect::<String>());
     }
-    say!("{}\n", describe_failure(&trial.run, trial.answer.as_bytes()));
-    let path = save(&input, &trial.answer, arguments, target)?;
-    say!("saved:   {}", shown(&path));
-    let Arguments { seed, seconds, submission, .. } = arguments;
-    say!(
-        "repeat:  cargo xtask stress {name} --seed {seed} --seconds {seconds}{}",
-        submission.arguments()
-    );
-    let case = if trial.grids.len() > 1 {
-        format!(" --case {}", trial.failing_case() + 1)
-    } else {
-        String::new()
-    };
-    say!("explain: cargo xtask explain {name} {}{case}", quoted(shown(&path)));
+    say!("{detail}\n\nsaved:   {saved}\nrepeat:  {repeat}");
+    if let Some(explain) = explain {
+        say!("explain: {explain}");
+    }
     Ok(())
-}
-
-/// Without `--save` the input goes under `target`, named for its contents, for `explain` to read.
-fn save(input: &str, answer: &str, arguments: &Arguments, target: &Path) -> Result<PathBuf> {
-    if let Some(path) = &arguments.save {
-        files::create(path, input.as_bytes())?;
-        files::create(&path.with_extension("out"), answer.as_bytes())?;
-        return Ok(path.clone());
-    }
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    let name = |copy: u32| {
-        target.join(format!(
-            "stress/{}-{:08x}.in",
-            arguments.problem,
-            (hasher.finish() as u32).wrapping_add(copy)
-        ))
-    };
-    let is_usable =
-        |path: &PathBuf| std::fs::read(path).map_or(true, |old| old == input.as_bytes());
-    let path = (0..).map(name).find(is_usable).unwrap_or_default();
-    if !path.exists() {
-        files::create(&path, input.as_bytes())?;
-    }
-    Ok(path)
 }

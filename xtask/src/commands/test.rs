@@ -1,6 +1,6 @@
 //! `cargo xtask test`: every case goes through both the Cargo binary and the compiled bundle.
 
-use super::submission::describe_failure;
+use crate::judge::{describe, Outcome};
 use crate::problem::cases::{self, Case};
 use crate::program::{Limits, Program, Verdict};
 use crate::report::{count, say, shown, Status, BAD, GOOD};
@@ -85,7 +85,8 @@ fn check(
     if let Some(answer) =
         case.answer.as_ref().filter(|answer| run.verdict(answer) != Verdict::Accepted)
     {
-        return Ok(Some(format!("{}\n{}", run.verdict(answer), describe_failure(&run, answer))));
+        let outcome = Outcome::plain(run, answer);
+        return Ok(Some(format!("{}\n{}", outcome.verdict, describe(&outcome, binary))));
     }
     if let Some(verdict) = run.usage.stopped {
         return Ok(Some(verdict.to_string()));

@@ -5,20 +5,25 @@
 mod boj3197;
 mod boj4179;
 mod boj5427;
+mod draw;
 pub mod fire;
 mod grid;
 mod parse;
 mod recipe;
 mod shapes;
+mod strict;
+mod suite;
 pub mod swans;
 #[cfg(test)]
 pub mod tests;
 mod times;
 
+pub use draw::{cells, draw};
 pub use grid::{Grid, Index, Kind, Size};
 pub use parse::Parser;
 pub use recipe::{Random, Recipe};
 pub use shapes::Shape;
+pub use suite::suite;
 pub use times::Times;
 
 use anyhow::{Context, Result};
@@ -72,12 +77,15 @@ pub struct Rules {
     pub textbook: &'static str,
 }
 
+pub fn named(name: &str) -> Option<&'static Model> {
+    ALL.into_iter().find(|model| model.name == name)
+}
+
 pub fn find(name: &str) -> Result<&'static Model> {
-    ALL.into_iter().find(|problem| problem.name == name).with_context(|| {
-        let (known, file) = (ALL.map(|problem| problem.name).join(", "), name.replace('-', "_"));
+    named(name).with_context(|| {
         format!(
-            "there is a model of {known}, but none of {name:?}; \
-             to give it one, add xtask/src/problems/{file}.rs and list it in xtask/src/problems/mod.rs"
+            "only {} can be explained, and not {name:?}",
+            ALL.map(|model| model.name).join(", ")
         )
     })
 }
@@ -102,12 +110,6 @@ impl Model {
                 && grid.find(Kind::Actor).count() == self.rules.actors
         };
         (1..=self.most_cases()).contains(&grids.len()) && grids.iter().all(is_legal)
-    }
-
-    /// The cases of `text`, if it is legal and in the statement's exact format.
-    pub fn parse_strictly(&'static self, text: &[u8]) -> Option<Vec<Grid>> {
-        let grids: Vec<Grid> = Parser::new(self, text).collect::<Result<_>>().ok()?;
-        (self.is_legal(&grids) && self.input(&grids).as_bytes() == text).then_some(grids)
     }
 
     pub fn input(&self, grids: &[Grid]) -> String {

@@ -63,8 +63,11 @@ impl Recipe {
         let size = self.size.map_or(String::new(), |size| format!(" --size {size}"));
         let cases = if self.cases > 1 { format!(" --cases {}", self.cases) } else { String::new() };
         format!(
-            "cargo xtask gen {} {}{size} --seed {}{cases}",
-            self.problem.name, self.shape.name, self.seed
+            "{} gen {} {}{size} --seed {}{cases}",
+            crate::report::invocation(),
+            self.problem.name,
+            self.shape.name,
+            self.seed
         )
     }
 }

@@ -16,7 +16,7 @@ fn every_shape_is_legal_at_every_size() {
     for problem in ALL {
         for grids in small_grids(problem).map(|grid| vec![grid]) {
             let text = problem.input(&grids);
-            assert_eq!(problem.parse_strictly(text.as_bytes()), Some(grids), "{text}");
+            assert_eq!(problem.parse_strictly(text.as_bytes()).ok(), Some(grids), "{text}");
         }
     }
 }
@@ -65,14 +65,23 @@ fn lake_shapes_end_as_their_names_say() {
 
 #[test]
 fn only_the_statements_exact_format_is_strict() {
-    let problem = &boj4179::MODEL;
-    assert!(problem.parse_strictly(b"1 2\nJ.\n").is_some());
-    for text in
-        ["1 2\nJ.", "1 2\r\nJ.\r\n", "1\n1 2\nJ.\n", "1 2\nj.\n", "1 2\nJ.\n\n", "1 2\nJJ\n"]
-    {
-        assert!(problem.parse_strictly(text.as_bytes()).is_none(), "{text:?}");
+    let objection = |model: &'static Model, text: &str| {
+        model.parse_strictly(text.as_bytes()).unwrap_err().to_string()
+    };
+    assert!(boj4179::MODEL.parse_strictly(b"1 2\nJ.\n").is_ok());
+    for (text, start) in [
+        ("1 2\nJ.", "line 2, column 3: found the end of the input, expected a line feed"),
+        ("1 2\r\nJ.\r\n", "line 1, column 4: found a Windows line ending"),
+        ("\u{feff}1 2\nJ.\n", "line 1, column 1: found a byte order mark"),
+        ("1\n1 2\nJ.\n", "line 1: found a case count"),
+        ("1 2\nj.\n", "line 2, column 1: found 'j', expected 'J'"),
+        ("1 2\nJ.\n\n", "line 3, column 1: found a line feed, expected the end of the input"),
+        ("1 2\nJJ\n", "line 2: found 2 `J`"),
+        (&format!("1 1001\nJ{}\n", ".".repeat(1000)), "line 1: a side is at most 1000"),
+    ] {
+        let said = objection(&boj4179::MODEL, text);
+        assert!(said.starts_with(start), "{said}");
     }
-    assert!(problem
-        .parse_strictly(format!("1 1001\nJ{}\n", ".".repeat(1000)).as_bytes())
-        .is_none());
+    let many = format!("101\n{}", "1 1\n@\n".repeat(101));
+    assert_eq!(objection(&boj5427::MODEL, &many), "line 1: there are at most 100 cases");
 }

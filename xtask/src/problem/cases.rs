@@ -1,6 +1,6 @@
-//! Test cases on disk: `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
+//! The cases that `test` and `bundle` check a solver on: `NAME.in`, with its answer in `NAME.out` or `NAME.ans`.
 
-use crate::files;
+use crate::files::{self, IN_UTF_16};
 use crate::report::shown;
 use anyhow::{bail, ensure, Result};
 use std::path::{Path, PathBuf};
@@ -16,9 +16,15 @@ pub struct Case {
 
 #[derive(Clone)]
 pub struct Answered {
-    pub name: String,
     pub input: PathBuf,
     pub answer: Vec<u8>,
+}
+
+/// The bytes of an answer's file, unless no program could ever match them.
+pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
+    let answer = files::read(path)?;
+    ensure!(!files::is_utf_16(&answer), "{} is {IN_UTF_16}", shown(path));
+    Ok(answer)
 }
 
 pub fn all(folder: &Path) -> Result<Vec<Case>> {
@@ -26,14 +32,14 @@ pub fn all(folder: &Path) -> Result<Vec<Case>> {
         let answer = ANSWERS.iter().map(|it| input.with_extension(it)).find(|path| path.is_file());
         let name =
             input.strip_prefix(folder)?.with_extension("").to_string_lossy().replace('\\', "/");
-        Ok(Case { name, answer: answer.as_deref().map(files::read).transpose()?, input })
+        Ok(Case { name, answer: answer.as_deref().map(read_answer).transpose()?, input })
     };
     files::below(folder, &["in"])?.into_iter().map(case).collect()
 }
 
 /// Passes over the inputs that have no answer.
 pub fn answered(cases: Vec<Case>) -> Vec<Answered> {
-    let answered = |Case { name, input, answer }| Some(Answered { name, input, answer: answer? });
+    let answered = |Case { input, answer, .. }| Some(Answered { input, answer: answer? });
     cases.into_iter().filter_map(answered).collect()
 }
 

@@ -1,112 +1,112 @@
-//! The cases that a program is judged on. All are legal and in the statement's exact format.
+//! All the tests that a program is judged on. They are made before any program runs, so a fault of
+//! the problem's comes before any verdict, and a program has the machine to itself.
 
-use crate::files;
-use crate::models::{self, Model, Random, Recipe, Shape, Size};
-use crate::problem::cases::{self, Answered};
-use crate::report::shown;
-use crate::workspace::{Solver, Workspace};
-use anyhow::{ensure, Result};
-use std::path::Path;
+use super::definition::Problem;
+use super::prepare::{Prepared, Test};
+use super::roles::{Case, Input, Reason, Reference, Role, Unused, Validator};
+use crate::parallel;
+use crate::program::cache::{self, Entry, Shelf};
+use crate::report::{progress, shown};
+use anyhow::{anyhow, Result};
 
-/// The jury's file for 5427 holds about this many cells. No input here holds many more.
-const CELLS_PER_INPUT: usize = 2_000_000;
-/// Small grids to try. A format without a count takes fewer, as each is a run of its own.
-const SMALL_INPUTS: u64 = 80;
-const SMALL_COUNTED_INPUTS: u64 = 20;
+/// A suite takes up to 70 MB, and each build of xtask has its own.
+const SUITES: Shelf = Shelf { name: "suites", most: 5 };
 
-pub enum Test {
-    Stored(Answered),
-    Generated(Recipe),
+pub struct Suite {
+    pub tests: Vec<Test>,
+    pub unused: Vec<Unused>,
+    /// They hold the tests' files.
+    folders: Vec<Entry>,
 }
 
-impl Test {
-    /// A generated input is written into `folder`.
-    pub fn prepare(&self, folder: &Path) -> Result<Answered> {
-        let recipe = match self {
-            Test::Stored(case) => return Ok(case.clone()),
-            Test::Generated(recipe) => recipe,
+impl Suite {
+    pub fn new(problem: &Problem) -> Result<Suite> {
+        problem.build_helpers()?;
+        let mut suite =
+            Suite { tests: Vec::new(), unused: problem.unused.clone(), folders: Vec::new() };
+        let folder = Entry::temporary()?;
+        suite.add(problem, &problem.stored, &folder)?;
+        suite.folders.push(folder);
+        suite.add_generated(problem)?;
+        if suite.tests.is_empty() {
+            return Err(suite.why_empty(problem));
+        }
+        Ok(suite)
+    }
+
+    fn add(&mut self, problem: &Problem, cases: &[Case], folder: &Entry) -> Result<()> {
+        let bar = progress(cases.len() as u64).with_message("preparing the cases");
+        let prepared = parallel::map(cases, |number, case| {
+            bar.inc(1);
+            problem.prepare(case, &folder.path().join(number.to_string()))
+        })?;
+        for (case, prepared) in cases.iter().zip(prepared) {
+            match prepared {
+                Prepared::Ready(test) => self.tests.push(test),
+                Prepared::Skipped(reason) => self.skip(case, reason),
+            }
+        }
+        Ok(())
+    }
+
+    /// A generator counts once, however many seeds it would have had.
+    fn skip(&mut self, case: &Case, reason: Reason) {
+        let file = match &case.input {
+            Input::Generated { generator, .. } => shown(&generator.helper.path),
+            other => other.origin(),
         };
-        let (grids, input) = (recipe.grids(), folder.join("input"));
-        std::fs::write(&input, recipe.problem.input(&grids))?;
-        let size = recipe.size.map_or(String::new(), |size| format!(" {size}"));
-        let name = format!("{}{size} seed {}", recipe.shape.name, recipe.seed);
-        Ok(Answered { name, input, answer: recipe.problem.output(&grids).into() })
+        if !self.unused.iter().any(|unused| unused.file == file) {
+            self.unused.push(Unused { file, reason });
+        }
     }
 
-    /// Where to get the input again.
-    pub fn origin(&self) -> String {
-        match self {
-            Test::Stored(case) => shown(&case.input),
-            Test::Generated(recipe) => recipe.command(),
+    fn add_generated(&mut self, problem: &Problem) -> Result<()> {
+        let (cases, key) = (problem.generators.suite(), cache_key(problem)?);
+        if let Some(folder) = key.as_ref().and_then(|key| SUITES.find(key)) {
+            let test = |(case, number): (&Case, usize)| {
+                problem.test_at(case, &folder.path().join(number.to_string()))
+            };
+            self.tests.extend(cases.iter().zip(0..).map(test));
+            self.folders.push(folder);
+            return Ok(());
         }
+        let mut folder = key.map_or_else(Entry::temporary, |key| SUITES.start(&key))?;
+        self.add(problem, &cases, &folder)?;
+        folder.keep();
+        self.folders.push(folder);
+        Ok(())
+    }
+
+    fn why_empty(&self, problem: &Problem) -> anyhow::Error {
+        let any = |reason| self.unused.iter().find(|unused| unused.reason == reason);
+        if let Some(Unused { file, .. }) = any(Reason::NoAnswer) {
+            return anyhow!(
+                "{file} has no .out or .ans beside it, and {}",
+                problem.lacks(Role::Reference)
+            );
+        }
+        if let Some(Unused { file, .. }) = any(Reason::Illegal) {
+            return anyhow!(
+                "found no legal case in {}; see what `validate` says of {file}",
+                problem.name
+            );
+        }
+        let passed_over =
+            any(Reason::NotACase).map(|it| format!(" ({} is not part of one)", it.file));
+        anyhow!(
+            "found no case{}: no .in file has a .out or .ans, and {}",
+            passed_over.unwrap_or_default(),
+            problem.lacks(Role::Generator)
+        )
     }
 }
 
-pub fn suite(workspace: &Workspace, solver: &Solver, data: Option<&Path>) -> Result<Vec<Test>> {
-    let testdata = workspace.testdata(solver);
-    let stored = match (data, models::find(solver.name())) {
-        (Some(data), _) => {
-            let inner = [data.join(solver.name()), data.join("data")]
-                .into_iter()
-                .find(|folder| folder.is_dir());
-            cases::outside(inner.as_deref().unwrap_or(data))?
-        }
-        (None, Ok(problem)) => {
-            let generated = recipes(problem).into_iter().map(Test::Generated);
-            return Ok(legal_cases(problem, &testdata)?
-                .into_iter()
-                .map(Test::Stored)
-                .chain(generated)
-                .collect());
-        }
-        (None, Err(_)) => cases::all(&testdata)?,
+/// Only a suite that is all the model's own work depends on nothing but this executable.
+fn cache_key(problem: &Problem) -> Result<Option<String>> {
+    let (Some(model), Some(Validator::Model(_)), Some(Reference::Model(_))) =
+        (problem.generators.model(), &problem.validator, &problem.reference)
+    else {
+        return Ok(None);
     };
-    let stored = cases::answered(stored);
-    ensure!(!stored.is_empty(), "found no .in file with a .out or .ans in {}", shown(&testdata));
-    Ok(stored.into_iter().map(Test::Stored).collect())
-}
-
-fn legal_cases(problem: &'static Model, testdata: &Path) -> Result<Vec<Answered>> {
-    let mut legal = Vec::new();
-    for cases::Case { name, input, .. } in cases::all(testdata)? {
-        if let Some(grids) = problem.parse_strictly(&files::read(&input)?) {
-            legal.push(Answered { name, input, answer: problem.output(&grids).into() });
-        }
-    }
-    Ok(legal)
-}
-
-/// Small before large, so that the first failure is one that a person can read.
-fn recipes(problem: &'static Model) -> Vec<Recipe> {
-    let recipe = |shape: &'static Shape, size: Option<Size>, seed| {
-        let fitting = CELLS_PER_INPUT / size.map_or(1, Size::cells);
-        Recipe { problem, shape, size, seed, cases: fitting.clamp(1, problem.most_cases()) }
-    };
-    let (shapes, longest, mut random) =
-        (problem.rules.shapes, problem.longest_side, Random::new(0));
-    let small = if problem.most_cases() > 1 { SMALL_COUNTED_INPUTS } else { SMALL_INPUTS };
-    let mut recipes: Vec<Recipe> = (1..=small).map(|seed| recipe(&shapes[0], None, seed)).collect();
-    for shape in shapes {
-        let (rows, columns) = (5 + random.below(12), 17 + random.below(20));
-        let sizes = [Size { rows, columns }, Size { rows, columns }.turned()];
-        recipes.extend(sizes.map(|size| Recipe {
-            cases: problem.most_cases().min(10),
-            ..recipe(shape, Some(size), 1)
-        }));
-    }
-    for rows in [1, 3, longest / 10] {
-        let size = Size { rows, columns: longest };
-        let long = |size| Recipe {
-            cases: problem.most_cases().min(2),
-            ..recipe(&shapes[1], Some(size), 1)
-        };
-        recipes.extend([size, size.turned()].map(long));
-    }
-    recipes.push(recipe(&shapes[0], Some(Size::square(140)), 1));
-    let full = |shape| recipe(shape, Some(problem.full_size()), 1);
-    recipes.extend(shapes.iter().map(|shape| Recipe { cases: 1, ..full(shape) }));
-    // State can leak between large cases where it does not between small ones.
-    let repeated = shapes.iter().rev().take(2).map(|shape| Recipe { seed: 2, ..full(shape) });
-    recipes.extend(repeated.filter(|recipe| recipe.cases > 1));
-    recipes
+    Ok(Some(format!("{} {}", model.name, cache::identity(&std::env::current_exe()?)?)))
 }

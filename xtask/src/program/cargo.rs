@@ -1,6 +1,7 @@
 //! Asks Cargo.
 
-use super::{tool_output, Program};
+use super::runnable::Program;
+use super::tools::tool_output;
 use crate::report::Rejection;
 use crate::workspace::Solver;
 use anyhow::{ensure, Context, Result};

@@ -1,33 +1,53 @@
-//! Ctrl-C. The launcher stops its program when its standard input closes, which also happens if
+//! Ctrl-C. A launcher stops its program when its standard input closes, which also happens if
 //! this process is killed outright.
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
+use std::io::Write;
 use std::process::ChildStdin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError};
 
 static CATCHING: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static LIFELINE: Mutex<Option<ChildStdin>> = Mutex::new(None);
+static LIFELINES: Mutex<Vec<Lifeline>> = Mutex::new(Vec::new());
+
+/// A launcher's standard input, which an interrupt closes.
+#[derive(Clone)]
+pub struct Lifeline(Arc<Mutex<Option<ChildStdin>>>);
+
+impl Lifeline {
+    pub fn new(pipe: Option<ChildStdin>) -> Lifeline {
+        let lifeline = Lifeline(Arc::new(Mutex::new(pipe)));
+        LIFELINES.lock().unwrap_or_else(PoisonError::into_inner).push(lifeline.clone());
+        lifeline
+    }
+
+    pub fn send(&self, text: &str) -> Result<()> {
+        check()?;
+        let mut pipe = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(pipe.as_mut().context("interrupted")?.write_all(text.as_bytes())?)
+    }
+
+    pub fn cut(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+}
 
 pub fn catch() -> Result<()> {
     if !CATCHING.swap(true, Ordering::SeqCst) {
         ctrlc::set_handler(|| {
             INTERRUPTED.store(true, Ordering::SeqCst);
-            hold(None);
+            LIFELINES.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(Lifeline::cut);
         })?;
     }
     Ok(())
 }
 
-/// Keeps the launcher's standard input open until the next call, or an interrupt.
-pub fn hold(lifeline: Option<ChildStdin>) {
-    if let Ok(mut held) = LIFELINE.lock() {
-        *held = lifeline.filter(|_| check().is_ok());
-    }
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
 }
 
 pub fn check() -> Result<()> {
-    ensure!(!INTERRUPTED.load(Ordering::SeqCst), "interrupted");
+    ensure!(!is_interrupted(), "interrupted");
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! The process that stands between xtask and a program under test.
+//! The process that stands between xtask and the programs that it runs, one after another.
 //!
-//! A child's peak memory starts at its parent's, so the parent has to be small and fresh. Being a
-//! process of its own also lets it clean up after xtask has died.
+//! A child's peak memory starts at its parent's, so the parent has to stay small. Being a process
+//! of its own also lets it clean up after xtask has died.
 
 use super::run::{Limits, Usage};
 use super::system;
@@ -9,86 +9,199 @@ use crate::report::{self, Status};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::fs::File;
-use std::path::PathBuf;
-use std::process::Command;
-use std::sync::mpsc::{channel, Receiver};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{channel, Receiver, Sender};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 const POLL: Duration = Duration::from_millis(20);
+/// Looking at a large family of processes is slow. Then the next look waits this many times as long
+/// as the last one took, so that watching takes little from the program.
+const REST_FACTOR: u32 = 20;
+const LONGEST_POLL: Duration = Duration::from_millis(200);
+/// Standard error is cut back to the second size whenever it passes the first.
+const STDERR_BYTES: [u64; 2] = [32 << 20, 64 << 10];
+/// A stack limit beyond this moves other mappings to where the sanitizers do not expect them.
+const LARGEST_STACK: u64 = 2 << 30;
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub command: Vec<OsString>,
-    pub folder: Option<PathBuf>,
-    pub input: PathBuf,
-    pub output: PathBuf,
+    pub settings: Vec<Setting>,
+    /// In an empty folder, and not the current one.
+    pub runs_alone: bool,
+    pub input: Option<OsString>,
     pub limits: Limits,
 }
 
+/// An environment variable.
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    pub name: String,
+    pub value: String,
+}
+
+/// The two files last until the next request.
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub usage: Usage,
+    pub stdout: OsString,
+    pub stderr: OsString,
+}
+
+impl Request {
+    pub fn in_current_folder(command: Vec<OsString>, limits: Limits) -> Request {
+        Request { command, settings: Vec::new(), runs_alone: false, input: None, limits }
+    }
+}
+
 enum Event {
+    Asked(String),
     Ended(std::io::Result<Usage>),
     Abandoned,
 }
 
-/// Runs the request, and prints its [`Usage`] as JSON.
-pub fn launch(request: &str) -> Result<Status> {
-    let request: Request = serde_json::from_str(request)?;
-    let (name, arguments) = request.command.split_first().context("the command is empty")?;
-    let input = File::open(&request.input)
-        .with_context(|| format!("cannot open {}", request.input.display()))?;
-    let mut command = Command::new(name);
-    command.args(arguments).stdin(input).stdout(File::create(&request.output)?);
-    if let Some(folder) = &request.folder {
-        command.current_dir(folder);
-    }
-    system::supervise(&mut command, request.limits.kilobytes() << 10);
+struct Started {
+    child: Child,
+    time: Instant,
+}
 
-    let start = Instant::now();
-    let child = command.spawn().with_context(|| format!("cannot run {name:?}"))?;
-    let (id, (ended, events)) = (child.id(), channel());
-    let abandoned = ended.clone();
-    std::thread::spawn(move || {
-        let usage = system::wait(child)
-            .map(|usage| Usage { wall_seconds: start.elapsed().as_secs_f64(), ..usage });
-        ended.send(Event::Ended(usage))
-    });
-    std::thread::spawn(move || {
-        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-        abandoned.send(Event::Abandoned)
-    });
-    let usage = watch(&request, id, start, &events);
-    system::clear_up(id);
-    report::print(&serde_json::to_string(&usage?)?)?;
+/// What a running program writes to.
+struct Streams {
+    stdout: File,
+    stderr: File,
+}
+
+/// The time spent waiting for a processor. A reading falls when a child ends, and the total must not.
+#[derive(Default)]
+struct Queued {
+    total: f64,
+    last_reading: f64,
+}
+
+impl Queued {
+    fn add(&mut self, reading: f64) -> f64 {
+        self.total += (reading - std::mem::replace(&mut self.last_reading, reading)).max(0.0);
+        self.total
+    }
+}
+
+struct Launcher {
+    folder: TempDir,
+    events: Receiver<Event>,
+    waiter: Sender<Started>,
+    is_abandoned: bool,
+}
+
+/// Answers each line of standard input, a [`Request`], with a [`Reply`] or an error's message.
+pub fn launch() -> Result<Status> {
+    let mut launcher = Launcher::new()?;
+    while !launcher.is_abandoned {
+        let Ok(Event::Asked(line)) = launcher.events.recv() else { break };
+        let reply = launcher.run(&serde_json::from_str(&line)?).map_err(|it| format!("{it:#}"));
+        report::print(serde_json::to_string(&reply)? + "\n")?;
+    }
     Ok(Status::Passed)
 }
 
-/// Waits for the program, and stops it as soon as it is over a limit.
-fn watch(request: &Request, id: u32, start: Instant, events: &Receiver<Event>) -> Result<Usage> {
-    let (mut stopped, mut peak) = (None, None);
-    loop {
-        match events.recv_timeout(POLL) {
-            Ok(Event::Ended(usage)) => {
-                let usage = usage?;
-                return Ok(Usage {
-                    stopped,
-                    peak_kilobytes: usage.peak_kilobytes.max(peak),
-                    ..usage
-                });
+impl Launcher {
+    fn new() -> Result<Launcher> {
+        let folder = TempDir::with_prefix("xtask-").context("cannot create a temporary folder")?;
+        let ((ended, events), (waiter, started)) = (channel(), channel());
+        let asked = ended.clone();
+        std::thread::spawn(move || {
+            started.iter().try_for_each(|Started { child, time }| {
+                let timed = |usage| Usage { wall_seconds: time.elapsed().as_secs_f64(), ..usage };
+                ended.send(Event::Ended(system::wait(child).map(timed)))
+            })
+        });
+        std::thread::spawn(move || {
+            let lines = std::io::stdin().lines().map_while(Result::ok).map(Event::Asked);
+            lines.chain([Event::Abandoned]).try_for_each(|event| asked.send(event))
+        });
+        Ok(Launcher { folder, events, waiter, is_abandoned: false })
+    }
+
+    fn run(&mut self, request: &Request) -> Result<Reply> {
+        let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.folder.path().join(name));
+        let streams = Streams { stdout: fresh_file(&stdout)?, stderr: fresh_file(&stderr)? };
+        let mut command = self.command(request, &streams)?;
+        let time = Instant::now();
+        let child =
+            command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?;
+        let id = child.id();
+        self.waiter.send(Started { child, time })?;
+        let usage = self.watch(request.limits, id, time, &streams);
+        system::clear_up(id);
+        Ok(Reply { usage: usage?, stdout: stdout.into(), stderr: stderr.into() })
+    }
+
+    fn command(&self, request: &Request, streams: &Streams) -> Result<Command> {
+        let (name, arguments) = request.command.split_first().context("the command is empty")?;
+        let open = |path: &OsString| {
+            File::open(path).with_context(|| format!("cannot open {}", path.display()))
+        };
+        let input = request.input.as_ref().map(open).transpose()?;
+        let mut command = Command::new(name);
+        command.args(arguments).envs(request.settings.iter().map(|it| (&it.name, &it.value)));
+        command.stdin(input.map_or(Stdio::null(), Stdio::from));
+        command.stdout(streams.stdout.try_clone()?).stderr(streams.stderr.try_clone()?);
+        if request.runs_alone {
+            let folder = self.folder.path().join("run");
+            if !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+                let _ = fs::remove_dir_all(&folder);
+                fs::create_dir(&folder).context("cannot empty the program's folder")?;
             }
-            Ok(Event::Abandoned) => system::kill(id),
-            Err(_) => {
-                let now =
-                    Usage { wall_seconds: start.elapsed().as_secs_f64(), ..system::usage_so_far() };
-                let written = request.output.metadata().map_or(0, |file| file.len());
-                (stopped, peak) = (
-                    stopped.or(now.exceeds(request.limits, written)),
-                    peak.max(now.peak_kilobytes),
-                );
-                if stopped.is_some() {
-                    system::kill(id);
+            command.current_dir(folder);
+        }
+        system::supervise(&mut command, LARGEST_STACK.min(request.limits.kilobytes() << 10));
+        Ok(command)
+    }
+
+    /// Waits for the program, and stops it as soon as it is over a limit.
+    fn watch(
+        &mut self,
+        limits: Limits,
+        id: u32,
+        start: Instant,
+        streams: &Streams,
+    ) -> Result<Usage> {
+        let (mut stopped, mut peak, mut queued) = (None, None, Queued::default());
+        let mut rest = POLL;
+        loop {
+            match self.events.recv_timeout(rest) {
+                Ok(Event::Ended(usage)) => {
+                    let usage = usage?;
+                    let peak_kilobytes = usage.peak_kilobytes.max(peak);
+                    return Ok(Usage { stopped, peak_kilobytes, ..usage });
                 }
+                Ok(_) => self.is_abandoned = true,
+                Err(_) => {
+                    let before = start.elapsed();
+                    let now =
+                        Usage { wall_seconds: before.as_secs_f64(), ..system::usage_so_far() };
+                    rest = (REST_FACTOR * (start.elapsed() - before)).clamp(POLL, LONGEST_POLL);
+                    let now = Usage { queued_seconds: queued.add(now.queued_seconds), ..now };
+                    let exceeded = now.exceeds(limits, streams.stdout.metadata()?.len());
+                    stopped = stopped.or(exceeded).or(now.has_waited_too_long(limits));
+                    peak = peak.max(now.peak_kilobytes);
+                    if streams.stderr.metadata()?.len() > STDERR_BYTES[0] {
+                        // Where this fails, the time limit still bounds the file.
+                        let _ = streams.stderr.set_len(STDERR_BYTES[1]);
+                    }
+                }
+            }
+            if stopped.is_some() || self.is_abandoned {
+                system::kill(id);
             }
         }
     }
+}
+
+/// A new file, since some file systems write one that was truncated straight to the disk.
+fn fresh_file(path: &Path) -> Result<File> {
+    let _ = fs::remove_file(path);
+    Ok(File::options().append(true).create_new(true).open(path)?)
 }

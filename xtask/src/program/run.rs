@@ -1,29 +1,27 @@
 //! One finished run, and the verdict on it.
 
-use crate::workspace::Solver;
+use crate::files::without_byte_order_mark;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
-
-pub const OUTPUT_LIMIT: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     /// Of processor time.
     pub seconds: f64,
     pub megabytes: u32,
+    pub output_bytes: u64,
 }
 
 impl Limits {
     /// For runs that check answers and not speed.
-    pub const GENEROUS: Limits = Limits { seconds: 30.0, megabytes: 2048 };
+    pub const GENEROUS: Limits = Limits::new(30.0, 2048);
 
-    pub fn stated(solver: &Solver) -> anyhow::Result<Limits> {
-        let judge = solver.judge_metadata()?;
-        Ok(Limits { seconds: judge.time_limit_seconds, megabytes: judge.memory_limit_mb })
+    pub const fn new(seconds: f64, megabytes: u32) -> Limits {
+        Limits { seconds, megabytes, output_bytes: 16 << 20 }
     }
 
-    /// Room for a busy machine, but an end to a program that sleeps.
-    pub fn wall_seconds(self) -> f64 {
+    /// An end to a program that sleeps.
+    fn wall_seconds(self) -> f64 {
         1.5 * self.seconds + 0.4
     }
 
@@ -34,12 +32,29 @@ impl Limits {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
+    #[serde(rename = "AC")]
     Accepted,
+    #[serde(rename = "WA")]
     WrongAnswer,
+    #[serde(rename = "TLE")]
     TimeLimit,
+    #[serde(rename = "MLE")]
     MemoryLimit,
+    #[serde(rename = "OLE")]
     OutputLimit,
+    #[serde(rename = "RE")]
     RuntimeError,
+    #[serde(rename = "CE")]
+    CompileError,
+    /// This machine cannot build it, as when its compiler is not installed.
+    #[serde(rename = "NJ")]
+    NotJudged,
+}
+
+impl Verdict {
+    pub fn is_over_a_limit(self) -> bool {
+        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
 }
 
 impl Display for Verdict {
@@ -51,6 +66,8 @@ impl Display for Verdict {
             Verdict::MemoryLimit => "MLE",
             Verdict::OutputLimit => "OLE",
             Verdict::RuntimeError => "RE",
+            Verdict::CompileError => "CE",
+            Verdict::NotJudged => "NJ",
         })
     }
 }
@@ -59,11 +76,14 @@ impl Display for Verdict {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Usage {
     pub code: Option<i32>,
+    pub signal: Option<i32>,
     /// The exit code or the signal, in words.
     pub ending: String,
     /// The limit for which the launcher stopped the program.
     pub stopped: Option<Verdict>,
     pub wall_seconds: f64,
+    /// How long it was ready to run but got no processor.
+    pub queued_seconds: f64,
     pub processor_seconds: Option<f64>,
     pub peak_kilobytes: Option<u64>,
 }
@@ -76,12 +96,17 @@ impl Usage {
     pub fn exceeds(&self, limits: Limits, output_bytes: u64) -> Option<Verdict> {
         if self.peak_kilobytes > Some(limits.kilobytes()) {
             Some(Verdict::MemoryLimit)
-        } else if output_bytes > OUTPUT_LIMIT {
+        } else if output_bytes > limits.output_bytes {
             Some(Verdict::OutputLimit)
         } else {
-            (self.seconds() > limits.seconds || self.wall_seconds > limits.wall_seconds())
-                .then_some(Verdict::TimeLimit)
+            (self.seconds() > limits.seconds).then_some(Verdict::TimeLimit)
         }
+    }
+
+    /// Time lost to other programs on a busy machine does not count.
+    pub fn has_waited_too_long(&self, limits: Limits) -> Option<Verdict> {
+        let waited = self.wall_seconds - self.queued_seconds;
+        (waited > limits.wall_seconds()).then_some(Verdict::TimeLimit)
     }
 }
 
@@ -93,21 +118,33 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn verdict(&self, answer: &[u8]) -> Verdict {
+    /// What went wrong, whatever the output says.
+    pub fn failure(&self) -> Option<Verdict> {
         let exceeded =
             self.usage.stopped.or(self.usage.exceeds(self.limits, self.stdout.len() as u64));
-        exceeded.unwrap_or(match self.usage.code {
-            Some(0) if same_tokens(&self.stdout, answer) => Verdict::Accepted,
-            Some(0) => Verdict::WrongAnswer,
-            _ if self.was_refused_memory() => Verdict::MemoryLimit,
-            _ => Verdict::RuntimeError,
+        exceeded.or_else(|| match self.usage.code {
+            Some(0) => None,
+            _ if self.was_refused_memory() => Some(Verdict::MemoryLimit),
+            _ => Some(Verdict::RuntimeError),
         })
+    }
+
+    /// For a problem with one right answer, compared token by token.
+    pub fn verdict(&self, answer: &[u8]) -> Verdict {
+        let is_right = tokens(&self.stdout).eq(tokens(without_byte_order_mark(answer)));
+        self.failure().unwrap_or(if is_right { Verdict::Accepted } else { Verdict::WrongAnswer })
+    }
+
+    /// What a tool had to say, on standard error or failing that on standard output.
+    pub fn complaint(&self) -> String {
+        let said = if self.stderr.trim_ascii().is_empty() { &self.stdout } else { &self.stderr };
+        String::from_utf8_lossy(said.trim_ascii()).into_owned()
     }
 
     /// One vast allocation fails at once, and leaves no peak to measure.
     fn was_refused_memory(&self) -> bool {
         let stderr = String::from_utf8_lossy(&self.stderr);
-        ["MemoryError", "std::bad_alloc", "memory allocation of"]
+        ["MemoryError", "std::bad_alloc", "memory allocation of", "heap out of memory"]
             .iter()
             .any(|sign| stderr.contains(sign))
     }
@@ -115,9 +152,4 @@ impl Run {
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
-}
-
-/// An editor may have put a byte order mark on the answer's file.
-fn same_tokens(output: &[u8], answer: &[u8]) -> bool {
-    tokens(output).eq(tokens(answer.strip_prefix("\u{feff}".as_bytes()).unwrap_or(answer)))
 }

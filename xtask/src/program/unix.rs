@@ -48,6 +48,7 @@ pub fn wait(child: Child) -> io::Result<Usage> {
     let per_kilobyte = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
     Ok(Usage {
         code: status.code(),
+        signal: status.signal(),
         ending: status.to_string(),
         processor_seconds: Some(seconds(usage.ru_utime) + seconds(usage.ru_stime)),
         peak_kilobytes: Some(usage.ru_maxrss as u64 / per_kilobyte),
@@ -63,9 +64,50 @@ pub fn usage_so_far() -> Usage {
     let all = descendants();
     Usage {
         processor_seconds: Some(all.iter().map(|it| it.ticks).sum::<u64>() as f64 / ticks as f64),
-        peak_kilobytes: Some(all.iter().map(|it| it.pages).sum::<u64>() * page / 1024),
+        peak_kilobytes: Some(resident_kilobytes(&all, page / 1024)),
+        queued_seconds: all.iter().filter_map(queued_nanoseconds).max().unwrap_or(0) as f64 / 1e9,
         ..Usage::default()
     }
+}
+
+/// A page that several processes share counts once: each is charged its part of it.
+fn resident_kilobytes(all: &[Process], page_kilobytes: u64) -> u64 {
+    if let [only] = all {
+        return only.pages * page_kilobytes;
+    }
+    // Between vfork and exec a child has its parent's very address space, and the parent is blocked.
+    let is_borrowing = |child: &Process| {
+        all.iter().any(|it| it.id == child.parent && it.is_blocked && it.size == child.size)
+    };
+    let share = |process: &Process| {
+        let text = std::fs::read_to_string(format!("/proc/{}/smaps_rollup", process.id)).ok()?;
+        text.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    all.iter().filter(|process| !is_borrowing(process)).filter_map(share).sum()
+}
+
+/// The longest that one of its threads has waited for a processor.
+fn queued_nanoseconds(process: &Process) -> Option<u64> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", process.id)).ok()?.flatten();
+    let queued = |thread: std::fs::DirEntry| {
+        let text = std::fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        text.split(' ').nth(1)?.parse().ok()
+    };
+    threads.filter_map(queued).max()
+}
+
+/// What most often makes a solution die of `signal`.
+pub fn usual_cause(signal: i32) -> Option<&'static str> {
+    Some(match signal {
+        libc::SIGSEGV | libc::SIGBUS => "an index out of range, a bad pointer or endless recursion",
+        libc::SIGFPE => "an integer divided by zero, or a remainder by zero",
+        libc::SIGABRT => "a failed assertion, an uncaught exception, or a write past a buffer",
+        libc::SIGILL | libc::SIGTRAP => {
+            "a function that does not return its value, or a failed check"
+        }
+        libc::SIGKILL => "the system running out of memory",
+        _ => return None,
+    })
 }
 
 /// Kills the program's group, and any descendant that has left it.
@@ -96,7 +138,10 @@ fn signal(target: i32) {
 struct Process {
     id: u64,
     parent: u64,
+    is_blocked: bool,
     ticks: u64,
+    /// Of its address space.
+    size: u64,
     pages: u64,
 }
 
@@ -124,6 +169,8 @@ fn process(id: u64) -> Option<Process> {
         id,
         parent: field(4)?,
         ticks: (14..=17).filter_map(field).sum(),
+        is_blocked: fields.first() == Some(&"D"),
+        size: field(23)?,
         pages: field(24)?,
     })
 }

@@ -26,3 +26,8 @@ pub fn kill(id: u32) {
 
 /// Once a program has ended, its children can no more be found by its id.
 pub fn clear_up(_id: u32) {}
+
+/// There are no signals.
+pub fn usual_cause(_signal: i32) -> Option<&'static str> {
+    None
+}

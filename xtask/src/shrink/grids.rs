@@ -1,57 +1,37 @@
 //! Makes a failing input small: fewer cases, then rows, then columns, then plainer cells. Each step
 //! takes away large pieces before small ones, so n pieces usually cost O(log n) runs.
-//!
-//! A candidate counts only if it is legal and fails with the same verdict.
 
-use super::trial::{cells, Contestant, Trial};
-use crate::models::{Grid, Kind, Model, Random, Size};
-use anyhow::Result;
-use indicatif::ProgressBar;
-use std::collections::HashSet;
+use super::oracle::{Attempt, Oracle};
+use super::shapes;
+use super::trials::Trials;
+use crate::models::{cells, Grid, Kind, Model, Random, Size};
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 /// Few enough cells to work out by hand.
 const SMALL: usize = 20;
-/// When to settle for a small input, and when for any.
-const PATIENCE: Duration = Duration::from_secs(4);
-const DEADLINE: Duration = Duration::from_secs(30);
 /// How many runs to spend, and how large an input may be, on getting out of a dead end.
 const SHAKES: usize = 600;
 const MOST_SHAKEN_CELLS: usize = 150;
 /// How many pieces of one size may prove to be needed before the rest are taken to be.
 const MOST_MISSES: usize = 24;
 
-pub fn shrink(
-    problem: &Model,
-    contestant: &Contestant,
-    failure: Trial,
-    bar: &ProgressBar,
-) -> Result<Trial> {
-    let mut shrinker = Shrinker {
-        problem,
-        contestant,
-        bar,
-        best: failure,
-        tried: HashSet::new(),
-        start: Instant::now(),
-    };
+pub fn shrink(problem: &Model, grids: Vec<Grid>, trials: &mut Trials) {
+    let mut shrinker = Shrinker { problem, best: grids, trials };
     let (mut random, mut shakes) = (Random::new(0), 0..SHAKES);
+    shrinker.fewer_cases();
+    shrinker.another_shape();
     loop {
-        while shrinker.fewer_cases()? | shrinker.fewer_lines()? {}
-        if !shrinker.plainer_cells()? && !shrinker.shake(&mut random, &mut shakes)? {
-            return Ok(shrinker.best);
+        while shrinker.fewer_cases() | shrinker.fewer_lines() {}
+        if !shrinker.plainer_cells() && !shrinker.shake(&mut random, &mut shakes) {
+            return;
         }
     }
 }
 
-struct Shrinker<'a> {
+struct Shrinker<'a, 'b> {
     problem: &'a Model,
-    contestant: &'a Contestant,
-    bar: &'a ProgressBar,
-    best: Trial,
-    tried: HashSet<String>,
-    start: Instant,
+    best: Vec<Grid>,
+    trials: &'a mut Trials<'b>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,26 +40,24 @@ enum Axis {
     Columns,
 }
 
-impl Shrinker<'_> {
-    fn is_out_of_time(&self) -> bool {
-        self.start.elapsed() > if cells(&self.best.grids) <= SMALL { PATIENCE } else { DEADLINE }
+impl Shrinker<'_, '_> {
+    /// Keeps `grids` if they still fail, and says whether they do.
+    fn attempt(&mut self, grids: Vec<Grid>) -> bool {
+        let fails = !self.trials.is_over()
+            && self.problem.is_legal(&grids)
+            && self.trials.attempt(self.problem.input(&grids).as_bytes()) == Attempt::Fails;
+        if fails {
+            self.best = grids;
+        }
+        fails
     }
 
-    /// Keeps `grids` if they still fail, and says whether they do.
-    fn attempt(&mut self, grids: Vec<Grid>) -> Result<bool> {
-        let is_new = |tried: &mut HashSet<_>| {
-            cells(&grids) > MOST_SHAKEN_CELLS || tried.insert(self.problem.input(&grids))
-        };
-        if self.is_out_of_time() || !self.problem.is_legal(&grids) || !is_new(&mut self.tried) {
-            return Ok(false);
+    /// Comes before the cuts, each of which costs a whole time limit on a slow program.
+    fn another_shape(&mut self) {
+        if cells(&self.best) > MOST_SHAKEN_CELLS {
+            let found = shapes::search(self.problem, cells(&self.best) / 2, self.trials);
+            self.best = found.map_or(std::mem::take(&mut self.best), |grid| vec![grid]);
         }
-        let trial = Trial::new(self.problem, self.contestant, grids)?;
-        let fails = trial.verdict == self.best.verdict;
-        if fails {
-            self.best = trial;
-            self.bar.set_message(format!("shrinking: {} cells", cells(&self.best.grids)));
-        }
-        Ok(fails)
     }
 
     /// Tries `without` on halves of what `length` counts, then quarters, down to single pieces.
@@ -87,14 +65,13 @@ impl Shrinker<'_> {
         &mut self,
         length: impl Fn(&[Grid]) -> usize,
         without: impl Fn(&[Grid], Range<usize>) -> Vec<Grid>,
-    ) -> Result<bool> {
-        let (mut step, mut improved) = (length(&self.best.grids), false);
+    ) -> bool {
+        let (mut step, mut improved) = (length(&self.best), false);
         while step > 0 {
             let (mut start, mut misses) = (0, 0);
-            while start < length(&self.best.grids) && misses < MOST_MISSES && !self.is_out_of_time()
-            {
-                let end = length(&self.best.grids).min(start + step);
-                if self.attempt(without(&self.best.grids, start..end))? {
+            while start < length(&self.best) && misses < MOST_MISSES && !self.trials.is_over() {
+                let end = length(&self.best).min(start + step);
+                if self.attempt(without(&self.best, start..end)) {
                     improved = true;
                 } else {
                     (start, misses) = (end, misses + 1);
@@ -102,25 +79,23 @@ impl Shrinker<'_> {
             }
             step /= 2;
         }
-        Ok(improved)
+        improved
     }
 
-    fn fewer_cases(&mut self) -> Result<bool> {
-        let (case, grids) = (self.best.failing_case(), self.best.grids.clone());
-        let alone = grids.len() > 1 && self.attempt(grids[case..=case].to_vec())?;
-        let paired = !alone
-            && case > 0
-            && grids.len() > 2
-            && self.attempt(grids[case - 1..=case].to_vec())?;
+    fn fewer_cases(&mut self) -> bool {
+        let (case, grids) = (self.trials.best.failing_case(self.best.len()), self.best.clone());
+        let alone = grids.len() > 1 && self.attempt(grids[case..=case].to_vec());
+        let paired =
+            !alone && case > 0 && grids.len() > 2 && self.attempt(grids[case - 1..=case].to_vec());
         let without = |grids: &[Grid], gone: Range<usize>| {
             [&grids[..gone.start], &grids[gone.end..]].concat()
         };
-        Ok(self.reduce(<[Grid]>::len, without)? || alone || paired)
+        self.reduce(<[Grid]>::len, without) || alone || paired
     }
 
     /// From each case, and from all at once, because stale state depends on where cells are.
-    fn fewer_lines(&mut self) -> Result<bool> {
-        let (count, mut improved) = (self.best.grids.len(), false);
+    fn fewer_lines(&mut self) -> bool {
+        let (count, mut improved) = (self.best.len(), false);
         let groups = (count > 1)
             .then_some(0..count)
             .into_iter()
@@ -132,16 +107,16 @@ impl Shrinker<'_> {
                 };
                 improved |= self.reduce(length, |grids, gone| {
                     edited(grids, cases.clone(), |grid| axis.remove(grid, &gone))
-                })?;
+                });
             }
         }
-        Ok(improved)
+        improved
     }
 
     /// Turns fires, and then walls, into floor.
-    fn plainer_cells(&mut self) -> Result<bool> {
+    fn plainer_cells(&mut self) -> bool {
         let mut improved = false;
-        for case in 0..self.best.grids.len() {
+        for case in 0..self.best.len() {
             for kind in [Kind::Fire, Kind::Wall] {
                 let clear = |grid: &Grid, gone: Range<usize>| {
                     let mut cleared = grid.clone();
@@ -154,18 +129,18 @@ impl Shrinker<'_> {
                 let without = |grids: &[Grid], gone: Range<usize>| {
                     edited(grids, case..case + 1, |grid| clear(grid, gone.clone()))
                 };
-                improved |= self.reduce(|grids| grids[case].find(kind).count(), without)?;
+                improved |= self.reduce(|grids| grids[case].find(kind).count(), without);
             }
         }
-        Ok(improved)
+        improved
     }
 
     /// Where no line can go by itself, removes one and changes a few cells at random.
-    fn shake(&mut self, random: &mut Random, shakes: &mut Range<usize>) -> Result<bool> {
-        while (SMALL + 1..=MOST_SHAKEN_CELLS).contains(&cells(&self.best.grids))
+    fn shake(&mut self, random: &mut Random, shakes: &mut Range<usize>) -> bool {
+        while (SMALL + 1..=MOST_SHAKEN_CELLS).contains(&cells(&self.best))
             && shakes.next().is_some()
         {
-            let mut grids = self.best.grids.clone();
+            let mut grids = self.best.clone();
             let (case, axis) =
                 (random.below(grids.len()), random.pick(&[Axis::Rows, Axis::Columns]));
             let line = random.below(axis.of(grids[case].size));
@@ -178,11 +153,11 @@ impl Shrinker<'_> {
                 let case = random.below(grids.len());
                 disturb(&mut grids[case], &Kind::ALL[..self.problem.symbols.len()], random);
             }
-            if self.attempt(grids)? {
-                return Ok(true);
+            if self.attempt(grids) {
+                return true;
             }
         }
-        Ok(false)
+        false
     }
 }
 

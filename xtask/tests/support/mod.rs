@@ -41,6 +41,8 @@ pub fn run(command: &mut Command) -> Said {
 pub fn command_in(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
     command.current_dir(folder).args(arguments);
+    // The tests share a cache of their own, and leave the user's alone.
+    command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command
 }
 
@@ -61,4 +63,52 @@ pub fn read(path: impl AsRef<Path>) -> String {
 pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
     entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
+}
+
+/// Writes a fixture, in which `//- PATH` starts a file, into a new folder.
+pub fn unpack(fixture: &str) -> Folder {
+    let folder = Folder(tempfile::tempdir().unwrap());
+    folder.add(fixture);
+    folder
+}
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn path(&self, inner: &str) -> PathBuf {
+        self.0.path().join(inner)
+    }
+
+    pub fn add(&self, fixture: &str) -> &Folder {
+        for section in fixture.split("//- ").skip(1) {
+            let (path, text) = section.split_once('\n').unwrap();
+            write(self.path(path), text);
+        }
+        self
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let words = shlex::split(line).unwrap();
+        command_in(self.0.path(), &words.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    /// Runs xtask here, with no workspace around it.
+    pub fn xtask(&self, line: &str) -> Said {
+        run(&mut self.command(line))
+    }
+
+    pub fn json(&self, code: i32, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.xtask(line).expect(code, &[]).stdout).unwrap()
+    }
+}
+
+/// Whether `tool` is installed. A test that needs one that is not says so and ends, except under
+/// `XTASK_TEST_ALL_LANGUAGES`.
+pub fn has(tool: &str) -> bool {
+    let is_installed = which::which(tool).is_ok();
+    if !is_installed {
+        assert!(std::env::var_os("XTASK_TEST_ALL_LANGUAGES").is_none(), "`{tool}` is missing");
+        eprintln!("skipped: `{tool}` is not installed");
+    }
+    is_installed
 }

@@ -1,0 +1,193 @@
+//! The flags that several commands share.
+
+use crate::judge::{Submission, Terms};
+use crate::models;
+use crate::problem::Overrides;
+use crate::program::BuildOptions;
+use crate::report::quoted;
+use anyhow::{ensure, Result};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Parts of the problem, in place of its own")]
+pub struct Parts {
+    /// A right solution, which gives the answers
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// Prints an input for the seed in its first argument; may be repeated
+    #[arg(long, value_name = "FILE")]
+    generator: Vec<PathBuf>,
+    /// Reads an input, and exits 0 only if it is legal
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// Is given INPUT OUTPUT ANSWER, and exits 0 to accept or 1 to reject
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "ERROR", conflicts_with = "checker", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// A folder of C and C++ headers, such as testlib.h; may be repeated
+    #[arg(long, value_name = "DIR")]
+    include: Vec<PathBuf>,
+}
+
+impl Parts {
+    pub fn overrides(&self) -> Overrides {
+        Overrides {
+            reference: self.reference.clone(),
+            generators: self.generator.clone(),
+            validator: self.validator.clone(),
+            checker: self.checker.clone(),
+            tolerance: self.tolerance,
+            includes: self.include.clone(),
+            ..Overrides::default()
+        }
+    }
+
+    /// Then PROBLEM may be left out.
+    pub fn name_a_program(&self) -> bool {
+        self.reference.is_some()
+            || self.validator.is_some()
+            || self.checker.is_some()
+            || !self.generator.is_empty()
+    }
+
+    fn words(&self) -> Vec<String> {
+        let mut words = flag("reference", &self.reference);
+        words.extend(flag("generator", &self.generator));
+        words.extend(flag("validator", &self.validator));
+        words.extend(flag("checker", &self.checker));
+        words.extend(flag("tolerance", self.tolerance.map(|error| format!("{error:e}"))));
+        words.extend(flag("include", &self.include));
+        words
+    }
+}
+
+/// A problem, and a program to try on it.
+#[derive(clap::Args)]
+pub struct Entry {
+    /// A problem's folder, boj4179, boj5427, boj3197 or a solver of your own
+    problem: Option<PathBuf>,
+    /// A source file, or a Cargo package's folder [default: the bundle of this workspace's solver]
+    program: Option<PathBuf>,
+    /// A command to run instead, without a shell
+    #[arg(last = true, conflicts_with_all = ["program", "flags", "language", "sanitize"])]
+    command: Vec<OsString>,
+    /// Seconds of processor time [default: the problem's, with an allowance for slower languages]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time_limit: Option<f64>,
+    /// Megabytes of memory [default: the problem's, with an allowance for slower languages]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// More flags for the program's compiler, split into words as a shell would
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    flags: Vec<String>,
+    /// Such as cpp17 or pypy3 [default: by the file's extension]
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+    /// Build C, C++ or Rust with checks that stop at the first bad index or overflow
+    #[arg(long)]
+    sanitize: bool,
+    #[command(flatten)]
+    parts: Parts,
+}
+
+/// What the two places before the flags turn out to hold.
+pub struct Named<'a> {
+    pub problem: Option<&'a Path>,
+    pub submission: Submission,
+}
+
+impl Entry {
+    /// `has_data` says that a flag of the command's own gives the cases.
+    pub fn named(&self, has_data: bool) -> Result<Named<'_>> {
+        let may_omit_problem = has_data || self.parts.name_a_program();
+        let is_program = |path: &&Path| {
+            let is_built_in = path.to_str().and_then(models::named).is_some();
+            !is_built_in
+                && (path.is_file()
+                    || Submission::manifest(path).is_some()
+                    || !path.exists() && path.extension().is_some())
+        };
+        let first = self.problem.as_deref();
+        let lone = first
+            .filter(|_| may_omit_problem && self.program.is_none() && self.command.is_empty())
+            .filter(is_program);
+        let problem = first.filter(|_| lone.is_none());
+        ensure!(
+            problem.is_some() || may_omit_problem,
+            "name a PROBLEM, or pass --reference and --generator"
+        );
+        let submission = match lone.or(self.program.as_deref()) {
+            Some(path) => Submission::Path(path.into()),
+            None if self.command.is_empty() => Submission::OwnSolver,
+            None => Submission::Command(self.command.clone()),
+        };
+        Ok(Named { problem, submission })
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        Overrides { seconds: self.time_limit, ..self.parts.overrides() }
+    }
+
+    pub fn terms(&self) -> Result<Terms> {
+        let mut flags = Vec::new();
+        for text in &self.flags {
+            flags.extend(
+                shlex::split(text)
+                    .ok_or_else(|| anyhow::anyhow!("--flags {text:?} has an open quote"))?,
+            );
+        }
+        let build = BuildOptions {
+            language: self.language.clone(),
+            flags,
+            includes: self
+                .parts
+                .include
+                .iter()
+                .map(std::path::absolute)
+                .collect::<Result<_, _>>()?,
+            sanitize: self.sanitize,
+            ..BuildOptions::default()
+        };
+        Ok(Terms { build, seconds: self.time_limit, megabytes: self.memory_limit })
+    }
+
+    /// The arguments that gave this entry, with a command's `own` flags after the problem.
+    pub fn words(&self, own: String) -> String {
+        let mut words: Vec<String> = self.problem.iter().map(quoted).chain([own]).collect();
+        words.extend(self.program.iter().map(quoted).chain(self.parts.words()));
+        words.extend(flag("time-limit", self.time_limit.map(|it| it.to_string())));
+        words.extend(flag("memory-limit", self.memory_limit.map(|it| it.to_string())));
+        words
+            .extend(flag("flags", &self.flags).into_iter().chain(flag("language", &self.language)));
+        words.extend(self.sanitize.then(|| "--sanitize".into()));
+        words.extend(
+            self.command
+                .first()
+                .map(|_| "--".into())
+                .into_iter()
+                .chain(self.command.iter().map(quoted)),
+        );
+        words.join(" ")
+    }
+}
+
+fn flag(name: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<String> {
+    values.into_iter().map(|value| format!("--{name} {}", quoted(value))).collect()
+}
+
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| *seconds > 0.0 && *seconds <= 1e6)
+        .ok_or("expected seconds above 0")
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|error: &f64| error.is_finite() && *error >= 0.0)
+        .ok_or("expected a number such as 1e-6")
+}

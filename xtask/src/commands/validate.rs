@@ -1,0 +1,41 @@
+//! `cargo xtask validate`
+
+use super::flags::Parts;
+use crate::problem::{self, Role};
+use crate::report::{excerpt, say, shown, Status, BAD, GOOD};
+use crate::{files, models};
+use anyhow::{ensure, Result};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's folder, boj4179, boj5427, boj3197 or a solver of your own
+    problem: PathBuf,
+    /// The inputs to check
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    parts: Parts,
+}
+
+pub fn run(Arguments { problem: first, files, parts }: &Arguments) -> Result<Status> {
+    let is_input = parts.name_a_program()
+        && first.is_file()
+        && first.to_str().and_then(models::named).is_none();
+    let files: Vec<&PathBuf> = is_input.then_some(first).into_iter().chain(files).collect();
+    ensure!(!files.is_empty(), "name the FILE to check");
+    let problem = problem::open((!is_input).then_some(first), &parts.overrides())?;
+    let validator = problem.validator.as_ref().ok_or_else(|| problem.lacks(Role::Validator))?;
+    let mut status = Status::Passed;
+    for file in files {
+        let text = files::read(file)?;
+        match validator.verdict_on(&text)? {
+            None => say!("{GOOD}legal{GOOD:#}    {}", shown(file)),
+            Some(why) => {
+                say!("{BAD}illegal{BAD:#}  {}\n{}", shown(file), excerpt(why.as_bytes(), 8));
+                status = Status::Failed;
+            }
+        }
+    }
+    Ok(status)
+}

@@ -1,0 +1,91 @@
+//! Writes a suite as a problem folder of plain files, on which the judge gives the same verdicts.
+
+use super::definition::Problem;
+use super::metadata::{self, Metadata};
+use super::roles::{Checker, Comparison, Helper};
+use super::suite::Suite;
+use crate::files;
+use crate::report::shown;
+use anyhow::{ensure, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+const LONGEST_NAME: usize = 60;
+
+/// The files to copy, by their paths in the new folder.
+type Copies = BTreeMap<PathBuf, PathBuf>;
+
+/// Writes nothing if one of the files is there already.
+pub fn write(problem: &Problem, suite: &Suite, folder: &Path) -> Result<()> {
+    let mut metadata = Metadata::with_limits(problem.limits);
+    metadata.same_limits_for_all_languages = !problem.has_allowance;
+    let (mut copies, digits) = (Copies::new(), suite.tests.len().to_string().len());
+    for (test, number) in suite.tests.iter().zip(1..) {
+        let name = format!("{number:0digits$}-{}", plain(&test.name));
+        copies.insert(format!("{name}.in").into(), test.input.clone());
+        copies.insert(format!("{name}.out").into(), test.answer.clone());
+        add_checker(&test.checker, name, &mut metadata, &mut copies)?;
+    }
+    for path in copies.keys().map(|name| folder.join(name)).chain([folder.join(metadata::FILE)]) {
+        ensure!(path.symlink_metadata().is_err(), "{} exists; choose another folder", shown(&path));
+    }
+    for (name, source) in &copies {
+        files::copy_new(source, &folder.join(name))?;
+    }
+    files::create(&folder.join(metadata::FILE), metadata.text()?.as_bytes())
+}
+
+/// A name that every system can store, and that has no dot to be misread.
+fn plain(name: &str) -> String {
+    let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect()
+}
+
+fn add_checker(
+    checker: &Checker,
+    case: String,
+    metadata: &mut Metadata,
+    copies: &mut Copies,
+) -> Result<()> {
+    match checker {
+        Checker::Compare(comparison) if *comparison == Comparison::default() => {}
+        Checker::Compare(comparison) => {
+            drop(metadata.output_validator_args.insert(case, comparison.flags()))
+        }
+        Checker::Testlib(helper) => {
+            let name =
+                Path::new("checker").with_extension(helper.path.extension().unwrap_or_default());
+            metadata.is_special_judge = true;
+            metadata.codes.extend(helper.language.clone().map(|tag| (files::name_of(&name), tag)));
+            add_program(helper, &name, copies)?;
+        }
+        Checker::Kattis { validators, flags } => {
+            metadata.output_validator_args.insert(case, flags.clone());
+            for helper in validators {
+                let name =
+                    Path::new(metadata::OUTPUT_VALIDATORS).join(files::name_of(&helper.path));
+                add_program(helper, &name, copies)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// With the headers from its own folder, and testlib's from anywhere.
+fn add_program(helper: &Helper, name: &Path, copies: &mut Copies) -> Result<()> {
+    if helper.path.is_dir() {
+        for file in files::all_below(&helper.path)? {
+            copies.insert(name.join(file.strip_prefix(&helper.path)?), file);
+        }
+        return Ok(());
+    }
+    let source = std::path::absolute(&helper.path)?;
+    for header in helper.program()?.sources().iter().filter(|&path| *path != source) {
+        let testlib = header.ends_with("testlib.h").then_some(Path::new("testlib.h"));
+        let inside = header.strip_prefix(files::folder_of(&source)).ok();
+        let inside = inside.filter(|path| path.iter().all(|part| part != ".."));
+        copies.extend(testlib.or(inside).map(|it| (name.with_file_name(it), header.clone())));
+    }
+    copies.insert(name.into(), source);
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! `metadata.yaml`: testcase.ac's keys, and three of our own that `gen --suite` needs.
+
+use super::definition::DEFAULT_LIMITS;
+use crate::files;
+use crate::program::Limits;
+use crate::report::shown;
+use anyhow::{ensure, Context, Result};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Not;
+use std::path::Path;
+
+pub const FILE: &str = "metadata.yaml";
+/// Holds the programs that [`Metadata::output_validator_args`] are for.
+pub const OUTPUT_VALIDATORS: &str = "output_validators";
+/// Eleven days, as for `--time-limit`.
+const MOST_SECONDS: f64 = 1e6;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    /// Here and for the memory, 0 means the default.
+    pub time_limit_ms: f64,
+    pub memory_limit_mb: u32,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub is_special_judge: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub output_only: bool,
+    /// A dialect's tag for a file's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub codes: BTreeMap<String, String>,
+
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_limit_mb: Option<u32>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub same_limits_for_all_languages: bool,
+    /// The cases that are checked as Kattis would, by name, each with its flags.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub output_validator_args: BTreeMap<String, Vec<String>>,
+}
+
+/// Limits as a problem states them, where any may be missing.
+#[derive(Clone, Copy, Default)]
+pub struct StatedLimits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u32>,
+    pub output_megabytes: Option<u32>,
+}
+
+impl StatedLimits {
+    pub fn or(self, others: Limits) -> Result<Limits> {
+        let limits = Limits {
+            seconds: self.seconds.unwrap_or(others.seconds),
+            megabytes: self.megabytes.unwrap_or(others.megabytes),
+            output_bytes: self
+                .output_megabytes
+                .map_or(others.output_bytes, |it| u64::from(it) << 20),
+        };
+        ensure!(
+            limits.seconds > 0.0 && limits.seconds <= MOST_SECONDS && limits.megabytes > 0,
+            "a limit of {} s and {} MB makes no sense",
+            limits.seconds,
+            limits.megabytes
+        );
+        Ok(limits)
+    }
+}
+
+impl Metadata {
+    pub fn with_limits(limits: Limits) -> Metadata {
+        let is_usual = limits.output_bytes == DEFAULT_LIMITS.output_bytes;
+        Metadata {
+            time_limit_ms: (limits.seconds * 1e6).round() / 1e3,
+            memory_limit_mb: limits.megabytes,
+            output_limit_mb: (!is_usual).then_some((limits.output_bytes >> 20) as u32),
+            ..Metadata::default()
+        }
+    }
+
+    pub fn limits(&self) -> StatedLimits {
+        StatedLimits {
+            seconds: Some(self.time_limit_ms / 1000.0).filter(|&seconds| seconds != 0.0),
+            megabytes: Some(self.memory_limit_mb).filter(|&megabytes| megabytes != 0),
+            output_megabytes: self.output_limit_mb,
+        }
+    }
+
+    pub fn text(&self) -> Result<String> {
+        // Other readers want a whole number of milliseconds written as one.
+        Ok(serde_norway::to_string(self)?.replacen(".0\n", "\n", 1))
+    }
+}
+
+/// A missing or empty file gives the defaults.
+pub fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    if !path.is_file() {
+        return Ok(T::default());
+    }
+    let text = files::read(path)?;
+    ensure!(!files::is_utf_16(&text), "{} is {}", shown(path), files::IN_UTF_16);
+    let read: Option<T> = serde_norway::from_slice(files::without_byte_order_mark(&text))
+        .with_context(|| format!("cannot read {}", shown(path)))?;
+    Ok(read.unwrap_or_default())
+}

@@ -1,0 +1,136 @@
+//! Compares an output with the answer, token by token. The flags are those of the default output
+//! validator of Kattis's problem package format.
+
+use anyhow::{bail, Context, Result};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Comparison {
+    ignores_case: bool,
+    minds_spaces: bool,
+    absolute_error: Option<f64>,
+    relative_error: Option<f64>,
+}
+
+/// Where two texts part, as offsets into each. One that has ended gives its length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub in_output: usize,
+    pub in_answer: usize,
+}
+
+struct Piece<'a> {
+    at: usize,
+    text: &'a [u8],
+}
+
+impl Comparison {
+    pub fn with_tolerance(self, error: f64) -> Comparison {
+        Comparison { absolute_error: Some(error), relative_error: Some(error), ..self }
+    }
+
+    pub fn from_flags(flags: &[String]) -> Result<Comparison> {
+        let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
+        let mut words = flags.iter();
+        while let Some(flag) = words.next() {
+            let mut error = || {
+                let value = words.next().and_then(|word| number(word.as_bytes()));
+                value.filter(|it| *it >= 0.0).with_context(|| format!("{flag} needs a number"))
+            };
+            match flag.as_str() {
+                "case_sensitive" => comparison.ignores_case = false,
+                "space_change_sensitive" => comparison.minds_spaces = true,
+                "float_absolute_tolerance" => comparison.absolute_error = Some(error()?),
+                "float_relative_tolerance" => comparison.relative_error = Some(error()?),
+                "float_tolerance" => comparison = comparison.with_tolerance(error()?),
+                _ => bail!("the default output validator has no flag {flag:?}"),
+            }
+        }
+        Ok(comparison)
+    }
+
+    pub fn flags(self) -> Vec<String> {
+        let mut flags = Vec::new();
+        flags.extend((!self.ignores_case).then(|| "case_sensitive".into()));
+        flags.extend(self.minds_spaces.then(|| "space_change_sensitive".into()));
+        for (kind, error) in [("absolute", self.absolute_error), ("relative", self.relative_error)]
+        {
+            flags.extend(
+                error.iter().flat_map(|it| [format!("float_{kind}_tolerance"), format!("{it:e}")]),
+            );
+        }
+        flags
+    }
+
+    pub fn first_difference(self, output: &[u8], answer: &[u8]) -> Option<Difference> {
+        let (mut given, mut wanted) = (self.pieces(output), self.pieces(answer));
+        loop {
+            match (given.next(), wanted.next()) {
+                (None, None) => return None,
+                (Some(given), Some(wanted)) if self.agrees(given.text, wanted.text) => {}
+                (given, wanted) => {
+                    return Some(Difference {
+                        in_output: given.map_or(output.len(), |piece| piece.at),
+                        in_answer: wanted.map_or(answer.len(), |piece| piece.at),
+                    })
+                }
+            }
+        }
+    }
+
+    /// The tokens, and the runs of blanks between them if those matter.
+    fn pieces(self, text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+        let is_blank = |byte: u8| byte.is_ascii_whitespace() || byte == b'\x0b';
+        let runs = text.chunk_by(move |&one, &next| is_blank(one) == is_blank(next));
+        let placed = runs
+            .scan(0, |at, text| Some(Piece { at: std::mem::replace(at, *at + text.len()), text }));
+        placed.filter(move |piece| self.minds_spaces || !is_blank(piece.text[0]))
+    }
+
+    fn agrees(self, given: &[u8], wanted: &[u8]) -> bool {
+        given == wanted
+            || self.ignores_case && given.eq_ignore_ascii_case(wanted)
+            || self.is_near(given, wanted).unwrap_or(false)
+    }
+
+    fn is_near(self, given: &[u8], wanted: &[u8]) -> Option<bool> {
+        self.absolute_error.or(self.relative_error)?;
+        let (given, wanted) = (number(given)?, number(wanted)?);
+        let allowed = [self.absolute_error, self.relative_error.map(|error| error * wanted.abs())];
+        Some(allowed.into_iter().flatten().any(|error| (given - wanted).abs() <= error))
+    }
+}
+
+/// `inf` and `nan` are words, and near nothing.
+fn number(token: &[u8]) -> Option<f64> {
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|it: &f64| it.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_flag_does_what_kattis_says() {
+        for (flags, output, answer, agrees) in [
+            ("", "Yes \x0b 1\r\n\n", "YES\n1", true),
+            ("", "1.0", "1", false),
+            ("", "1 2", "1", false),
+            ("case_sensitive", "Yes", "YES", false),
+            ("space_change_sensitive", "a  b\n", "a b\n", false),
+            ("space_change_sensitive", "a b", "a b\n", false),
+            ("space_change_sensitive", "A b\n", "a b\n", true),
+            ("float_tolerance 1e-6", "x 1000000.5 5e-7", "X 1000000 0", true),
+            ("float_tolerance 1e-6", "1.00001", "1", false),
+            ("float_tolerance 1e-6", "nan", "1", false),
+            ("float_relative_tolerance 1", "1", "inf", false),
+            ("float_absolute_tolerance 1e-6", "1000000.5", "1000000", false),
+            ("float_relative_tolerance 1e-6", "5e-7", "0", false),
+        ] {
+            let flags: Vec<String> = flags.split_whitespace().map(Into::into).collect();
+            let comparison = Comparison::from_flags(&flags).unwrap();
+            let difference = comparison.first_difference(output.as_bytes(), answer.as_bytes());
+            assert_eq!(difference.is_none(), agrees, "{flags:?} {output:?}");
+            assert!(Comparison::from_flags(&comparison.flags()).unwrap() == comparison);
+        }
+    }
+}

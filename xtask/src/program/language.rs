@@ -1,0 +1,341 @@
+//! The languages, a row each.
+//!
+//! Commands are split as a shell would split them, and then these are filled in:
+//!
+//! | | |
+//! |---|---|
+//! | `{source}` | the file that is built |
+//! | `{home}` | the folder that the user keeps it in |
+//! | `{out}`, `{exe}` | the folder to build into, and the executable in it |
+//! | `{flags}` | the dialect's flag, the sanitizers' and the user's |
+//! | `{includes}` | `-I` and a folder, for each folder of headers |
+//! | `{class}` | Java's main class |
+//! | `{printed}` | what the build printed |
+//!
+//! A build that reads other files lists them in `{out}/main.d`, for the cache.
+
+use super::run::Limits;
+use anyhow::{Context, Result};
+use std::ffi::OsStr;
+use std::path::Path;
+
+pub struct Language {
+    pub name: &'static str,
+    /// The first names the copy that is built.
+    pub extensions: &'static [&'static str],
+    /// Tried in order until one compiles.
+    pub dialects: &'static [Dialect],
+    pub placement: Placement,
+    pub build: &'static str,
+    pub run: &'static str,
+    /// For a problem's own programs, if they may use the files beside them only when run this way.
+    pub run_as_helper: Option<&'static str>,
+    pub reuse: Reuse,
+    /// Empty if `--sanitize` has nothing to add.
+    pub sanitize: &'static str,
+    pub allowance: Allowance,
+    /// A command with one of these names, and perhaps a version, gets the allowance too.
+    pub commands: &'static [&'static str],
+    /// On standard error, this tells a crash from an exit that the program chose.
+    pub crash_sign: Option<&'static str>,
+}
+
+pub struct Dialect {
+    /// As in testcase.ac's `metadata.yaml`, and for `--language`.
+    pub tag: &'static str,
+    pub flag: &'static str,
+    /// A file whose first line holds this asks for the dialect.
+    first_line: Option<&'static str>,
+}
+
+#[derive(PartialEq)]
+pub enum Placement {
+    /// Compiled where it is, so that its headers or modules are found.
+    InPlace,
+    /// Copied to `Main` in an empty folder.
+    Alone,
+    /// Copied to the name of its public class.
+    JavaClass,
+}
+
+/// Whether a build is cached, and what tells one compiler from another then.
+pub enum Reuse {
+    Never,
+    /// The compiler may be a switch between versions, so it is asked with this argument.
+    ByVersion(&'static str),
+    /// The compiler is slow to start, so its file stands for it.
+    ByFile,
+}
+
+/// What a slower language gets on top of a problem's limits.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    time_factor: f64,
+    more_seconds: f64,
+    memory_factor: u32,
+    more_megabytes: u32,
+}
+
+impl Allowance {
+    pub const NONE: Allowance =
+        Allowance { time_factor: 1.0, more_seconds: 0.0, memory_factor: 1, more_megabytes: 0 };
+
+    pub fn on(self, limits: Limits) -> Limits {
+        let megabytes = limits.megabytes.saturating_mul(self.memory_factor);
+        Limits {
+            seconds: limits.seconds * self.time_factor + self.more_seconds,
+            megabytes: megabytes.saturating_add(self.more_megabytes),
+            ..limits
+        }
+    }
+}
+
+/// Sanitizers slow a program several times over, and keep shadow memory and freed blocks.
+pub const FOR_SANITIZERS: Allowance =
+    Allowance { time_factor: 10.0, more_seconds: 2.0, memory_factor: 4, more_megabytes: 1024 };
+
+const fn dialect(tag: &'static str, flag: &'static str) -> Dialect {
+    Dialect { tag, flag, first_line: None }
+}
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    dialects: &[dialect("c", ""), dialect("c11", "-std=gnu11"), dialect("c99", "-std=gnu99")],
+    placement: Placement::InPlace,
+    build:
+        "gcc -O2 -DONLINE_JUDGE -DBOJ {source} {includes} {flags} -lm -MD -MF {out}/main.d -o {exe}",
+    run: "{exe}",
+    run_as_helper: None,
+    reuse: Reuse::ByVersion("--version"),
+    sanitize: "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
+               -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+    allowance: Allowance::NONE,
+    commands: &[],
+    crash_sign: None,
+};
+
+const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    dialects: &[
+        dialect("cpp23", "-std=gnu++23"),
+        dialect("cpp20", "-std=gnu++20"),
+        dialect("cpp17", "-std=gnu++17"),
+        dialect("cpp14", "-std=gnu++14"),
+    ],
+    build: "g++ -O2 -DONLINE_JUDGE -DBOJ {source} {includes} {flags} -MD -MF {out}/main.d -o {exe}",
+    ..C
+};
+
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    dialects: &[
+        dialect("rust2021", "--edition=2021"),
+        // A bundle names its edition there.
+        Dialect { tag: "rust2024", flag: "--edition=2024", first_line: Some("Rust 2024") },
+    ],
+    build: "rustc -O --cfg ONLINE_JUDGE --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+    sanitize: "-g -Coverflow-checks=on -Cdebug-assertions=on",
+    ..C
+};
+
+const SWIFT: Language = Language {
+    name: "Swift",
+    extensions: &["swift"],
+    dialects: &[dialect("swift", "")],
+    build: "swiftc -O {source} {flags} -o {exe}",
+    sanitize: "",
+    ..C
+};
+
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    dialects: &[dialect("golang", "")],
+    placement: Placement::Alone,
+    build: "go build {flags} -o {exe} {source}",
+    reuse: Reuse::ByVersion("version"),
+    allowance: Allowance { more_seconds: 2.0, more_megabytes: 512, ..Allowance::NONE },
+    crash_sign: Some("\ngoroutine "),
+    ..SWIFT
+};
+
+/// A small young generation keeps garbage from counting as memory used.
+macro_rules! java {
+    ($what:literal) => {
+        concat!(
+            "java -Xss256m -Xmn32m -Xmx4g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 ",
+            "-DONLINE_JUDGE=true -DBOJ=true ",
+            $what
+        )
+    };
+}
+
+const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    dialects: &[dialect("java", "")],
+    placement: Placement::JavaClass,
+    build: "javac -encoding UTF-8 -cp {out} {flags} -d {out} {source}",
+    run: java!("-cp {out} {class}"),
+    run_as_helper: None,
+    reuse: Reuse::ByFile,
+    sanitize: "",
+    allowance: Allowance {
+        time_factor: 2.0,
+        more_seconds: 1.0,
+        memory_factor: 2,
+        more_megabytes: 16,
+    },
+    commands: &["java"],
+    crash_sign: Some("Exception in thread "),
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    dialects: &[dialect("kotlin", "")],
+    placement: Placement::Alone,
+    build: "kotlinc {source} {flags} -include-runtime -d {out}/main.jar",
+    run: java!("-jar {out}/main.jar"),
+    commands: &[],
+    ..JAVA
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js"],
+    dialects: &[dialect("nodejs", "")],
+    placement: Placement::Alone,
+    build: "node --check {source}",
+    run: "node --stack-size=65536 {flags} {source}",
+    run_as_helper: Some("node --stack-size=65536 {source}"),
+    reuse: Reuse::Never,
+    sanitize: "",
+    allowance: Allowance {
+        time_factor: 3.0,
+        more_seconds: 2.0,
+        memory_factor: 2,
+        more_megabytes: 0,
+    },
+    commands: &["node"],
+    crash_sign: Some("\n    at "),
+};
+
+/// Checks the syntax, and finds the real interpreter behind any slow wrapper script.
+macro_rules! check_python {
+    ($tool:literal) => {
+        concat!(
+            $tool,
+            r#" -I -c "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "#,
+            r#"print(sys.executable)" {source}"#
+        )
+    };
+}
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    dialects: &[dialect("python3", "")],
+    build: check_python!("python3"),
+    run: "{printed} -B {flags} {source}",
+    // The modules beside a helper come after Python's own.
+    run_as_helper: Some(
+        r#"{printed} -B -c "import sys; del sys.argv[0]; sys.path.append(sys.argv.pop(0)); __file__ = sys.argv[0]; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))" {home} {source}"#,
+    ),
+    // Most judges' limits are met with PyPy, and this is CPython.
+    allowance: Allowance {
+        time_factor: 15.0,
+        more_seconds: 0.0,
+        memory_factor: 2,
+        more_megabytes: 32,
+    },
+    commands: &["python", "pypy"],
+    crash_sign: Some("Traceback (most recent call last)"),
+    ..JAVASCRIPT
+};
+
+const PYPY: Language = Language {
+    name: "PyPy",
+    dialects: &[Dialect { tag: "pypy3", flag: "", first_line: Some("env pypy") }],
+    build: check_python!("pypy3"),
+    allowance: Allowance {
+        time_factor: 3.0,
+        more_seconds: 2.0,
+        memory_factor: 2,
+        more_megabytes: 128,
+    },
+    commands: &[],
+    ..PYTHON
+};
+
+/// Of the rows that share an extension, the first is the default.
+const ALL: [&Language; 10] =
+    [&RUST, &C, &CPP, &PYTHON, &PYPY, &JAVA, &KOTLIN, &GO, &JAVASCRIPT, &SWIFT];
+
+/// A language, and the dialects to try.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub language: &'static Language,
+    pub dialects: &'static [Dialect],
+}
+
+impl Language {
+    pub fn tool(&self) -> &'static str {
+        self.build.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn is_installed(&self) -> bool {
+        which::which(self.tool()).is_ok()
+    }
+
+    /// `.C` is C++ and `.c` is C. Other extensions may be in either case.
+    pub fn of_file(path: &Path) -> Option<&'static Language> {
+        let extension = path.extension()?.to_str()?;
+        let with = |extension: &str| ALL.into_iter().find(|it| it.extensions.contains(&extension));
+        with(extension).or_else(|| with(&extension.to_lowercase()))
+    }
+
+    pub fn of_command(command: &OsStr) -> Option<&'static Language> {
+        let name = Path::new(command).file_stem()?.to_str()?;
+        let name = name.split(|it: char| !it.is_ascii_alphabetic()).next()?;
+        ALL.into_iter().find(|language| language.commands.contains(&name))
+    }
+}
+
+impl Choice {
+    pub fn tagged(tag: &str) -> Result<Choice> {
+        single_dialects().find(|choice| choice.dialects[0].tag == tag).with_context(|| {
+            let tags: Vec<&str> = single_dialects().map(|it| it.dialects[0].tag).collect();
+            format!("no language is called {tag:?}; choose from: {}", tags.join(", "))
+        })
+    }
+
+    pub fn for_file(path: &Path, text: &[u8]) -> Result<Choice> {
+        let language = Language::of_file(path).with_context(|| {
+            let mut extensions: Vec<&str> = ALL.iter().map(|it| it.extensions[0]).collect();
+            extensions.dedup();
+            format!(
+                "{} is not a .{} file; to run it as it is, put `--` before it",
+                path.display(),
+                extensions.join(", .")
+            )
+        })?;
+        let line =
+            String::from_utf8_lossy(text.split(|&it| it == b'\n').next().unwrap_or_default());
+        let asked = single_dialects().find(|choice| {
+            choice.language.extensions == language.extensions
+                && choice.dialects[0].first_line.is_some_and(|sign| line.contains(sign))
+                && choice.language.is_installed()
+        });
+        Ok(asked.unwrap_or(Choice { language, dialects: language.dialects }))
+    }
+}
+
+fn single_dialects() -> impl Iterator<Item = Choice> {
+    ALL.into_iter().flat_map(|language| {
+        language.dialects.chunks(1).map(move |dialects| Choice { language, dialects })
+    })
+}

@@ -1,0 +1,132 @@
+//! A program that is ready to run.
+
+use super::cache::Entry;
+use super::language::{Allowance, Language};
+use super::launcher::{Request, Setting};
+use super::run::{Limits, Run};
+use super::runner;
+use crate::report::shown;
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+pub struct Program {
+    /// Holds what was built.
+    pub(super) folder: Entry,
+    pub(super) command: Vec<OsString>,
+    /// Names and values for its environment.
+    pub(super) settings: &'static [[&'static str; 2]],
+    pub(super) origin: Option<Origin>,
+    pub(super) language: Option<&'static Language>,
+    /// What the way it was built adds to any limits.
+    pub(super) lifted: Allowance,
+    /// In an empty folder. A user's own command runs in the user's folder instead.
+    pub(super) runs_alone: bool,
+}
+
+/// The user's file, and the one that was built, which may be a copy.
+pub struct Origin {
+    pub file: PathBuf,
+    pub(super) built: PathBuf,
+}
+
+impl Origin {
+    pub fn in_users_terms(&self, message: &str) -> String {
+        message.replace(&*self.built.to_string_lossy(), &shown(&self.file))
+    }
+}
+
+pub fn executable_in(folder: &Path) -> PathBuf {
+    folder.join("main").with_extension(std::env::consts::EXE_EXTENSION)
+}
+
+impl Program {
+    /// The program that a compiler is about to write to [`Program::executable`].
+    pub fn in_new_folder() -> Result<Program> {
+        let mut program = Program { runs_alone: true, ..Program::from_command(Vec::new())? };
+        program.command.push(program.executable().into());
+        Ok(program)
+    }
+
+    pub fn from_command(command: Vec<OsString>) -> Result<Program> {
+        Ok(Program {
+            folder: Entry::temporary()?,
+            language: command.first().and_then(|name| Language::of_command(name)),
+            command,
+            settings: &[],
+            origin: None,
+            lifted: Allowance::NONE,
+            runs_alone: false,
+        })
+    }
+
+    pub fn with_command(self, command: Vec<OsString>) -> Program {
+        Program { command, ..self }
+    }
+
+    pub fn with_argument(mut self, argument: &str) -> Program {
+        self.command.push(argument.into());
+        self
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        executable_in(self.folder())
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    pub fn language(&self) -> Option<&'static Language> {
+        self.language
+    }
+
+    /// Every file that its compiler read.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.folder.sources
+    }
+
+    /// Whether two runs at once are kept from each other's files.
+    pub fn runs_alone(&self) -> bool {
+        self.runs_alone
+    }
+
+    pub fn is_sanitized(&self) -> bool {
+        !self.settings.is_empty()
+    }
+
+    /// `limits` with the allowance for its language.
+    pub fn allowed(&self, limits: Limits) -> Limits {
+        self.language.map_or(limits, |language| language.allowance.on(limits))
+    }
+
+    /// `limits` with room for any sanitizers.
+    pub fn lifted(&self, limits: Limits) -> Limits {
+        self.lifted.on(limits)
+    }
+
+    pub fn run(&self, input: &Path, limits: Limits) -> Result<Run> {
+        self.call(&[], Some(input), limits)
+    }
+
+    pub fn call(
+        &self,
+        arguments: &[OsString],
+        input: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Run> {
+        let setting =
+            |&[name, value]: &[&str; 2]| Setting { name: name.into(), value: value.into() };
+        runner::run(&Request {
+            command: [&self.command, arguments].concat(),
+            settings: self.settings.iter().map(setting).collect(),
+            runs_alone: self.runs_alone,
+            input: input.map(Into::into),
+            limits,
+        })
+    }
+}

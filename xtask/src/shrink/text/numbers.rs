@@ -1,0 +1,129 @@
+//! Brings numbers toward zero: many at once, then those that are equal or go together, then each.
+
+use super::document::{Document, Place};
+use super::reducer::Reducer;
+use crate::shrink::oracle::Attempt;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// In lines up to this wide each column has its own meaning, as in `from to weight`.
+const WIDEST_RECORD: usize = 4;
+/// Pairs are tried among no more numbers than this.
+const MOST_PAIRED: usize = 10;
+/// These are tried one by one, since failing is seldom monotonic.
+const SMALL: i128 = 4;
+
+pub fn lower(reducer: &mut Reducer) {
+    for group in groups(reducer.best()).into_iter().take(reducer.patience()) {
+        lower_together(reducer, &group);
+    }
+    let places = numbers(reducer.best());
+    let mut by_value: BTreeMap<Option<i128>, Vec<Place>> = BTreeMap::new();
+    places
+        .iter()
+        .for_each(|&place| by_value.entry(reducer.best().number(place)).or_default().push(place));
+    let equals = by_value.into_values().filter(|equal| equal.len() > 1).take(reducer.patience());
+    let pairs = places
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &one)| places[..at].iter().map(move |&other| vec![one, other]));
+    let singles = places.iter().take(2 * reducer.patience()).map(|&place| vec![place]);
+    for places in equals.chain(singles).chain(pairs.take_while(|_| places.len() <= MOST_PAIRED)) {
+        lower_in_step(reducer, &places);
+    }
+}
+
+fn numbers(document: &Document) -> Vec<Place> {
+    document.places().filter(|&place| document.number(place).is_some()).collect()
+}
+
+/// Sets of numbers that are likely of one kind: all, all but the header's, and each column.
+fn groups(document: &Document) -> Vec<Vec<Place>> {
+    let all = numbers(document);
+    let body: Vec<Place> = all.iter().copied().filter(|place| place.line > 0).collect();
+    let mut columns: BTreeMap<[usize; 2], Vec<Place>> = BTreeMap::new();
+    for &place in &body {
+        let width = document.width(place.line).unwrap_or(0);
+        let key = if width > WIDEST_RECORD { [usize::MAX, 0] } else { [width, place.word] };
+        columns.entry(key).or_default().push(place);
+    }
+    let but_first = all.iter().copied().skip(1).collect();
+    let mut groups: Vec<Vec<Place>> =
+        [all, but_first, body].into_iter().chain(columns.into_values()).collect();
+    groups.retain(|group| group.len() > 1);
+    groups.dedup();
+    groups
+}
+
+/// Keeps their order where it can, and then sets as many as it can to the least of them.
+fn lower_together(reducer: &mut Reducer, group: &[Place]) {
+    let sizes = |document: &Document| -> Vec<i128> {
+        let sizes: BTreeSet<i128> =
+            group.iter().filter_map(|&place| Some(document.number(place)?.abs())).collect();
+        sizes.into_iter().filter(|&size| size > 0).collect()
+    };
+    let ranks = sizes(reducer.best());
+    attempt(reducer, group, |old| {
+        old.signum() * ranks.partition_point(|&size| size <= old.abs()) as i128
+    });
+    for divisor in [1000, 10, 2] {
+        while attempt(reducer, group, |old| old.signum() * (old.abs() / divisor).max(1))
+            == Attempt::Fails
+        {}
+    }
+    let least = sizes(reducer.best()).first().copied().unwrap_or(1);
+    for target in BTreeSet::from([0, 1, least]) {
+        let document = reducer.best().clone();
+        let larger: Vec<Place> = group
+            .iter()
+            .copied()
+            .filter(|&it| document.number(it).is_some_and(|it| it > target || it < 0))
+            .collect();
+        reducer.reduce(larger.len(), |reducer, kept| {
+            let mut lowered = document.clone();
+            let chosen = larger.iter().zip(kept).filter(|(_, &is_kept)| !is_kept);
+            lowered.change(chosen.map(|(&place, _)| place), |_| Some(target));
+            reducer.attempt(lowered)
+        });
+    }
+}
+
+fn attempt(reducer: &mut Reducer, places: &[Place], change: impl Fn(i128) -> i128) -> Attempt {
+    if reducer.is_over() {
+        return Attempt::Illegal;
+    }
+    let mut changed = reducer.best().clone();
+    changed.change(places.iter().copied(), |old| Some(change(old)));
+    reducer.attempt(changed)
+}
+
+/// Moves the numbers toward zero by the same amount, as far as the failure goes with them.
+fn lower_in_step(reducer: &mut Reducer, places: &[Place]) {
+    attempt(reducer, places, i128::abs);
+    let size = |reducer: &Reducer| {
+        places.iter().filter_map(|&it| Some(reducer.best().number(it)?.abs())).min().unwrap_or(0)
+    };
+    let lower_to = |reducer: &mut Reducer, target: i128| {
+        let step = size(reducer) - target;
+        step > 0 && attempt(reducer, places, |old| old - old.signum() * step) == Attempt::Fails
+    };
+    let powers = std::iter::successors(Some(10), |power: &i128| power.checked_mul(10));
+    let start = size(reducer);
+    let mut passing = 0;
+    for target in (0..=SMALL).chain(powers).take_while(|&target| target < start) {
+        if lower_to(reducer, target) {
+            break;
+        }
+        passing = target;
+    }
+    // A count that the validator holds fast fails every try, so one step down is asked first.
+    let nearly = size(reducer) - 1;
+    let can_move = [nearly, nearly - 1, nearly / 2]
+        .into_iter()
+        .any(|target| target > passing && lower_to(reducer, target));
+    while can_move && passing + 1 < size(reducer) && !reducer.is_over() {
+        let middle = passing + (size(reducer) - passing) / 2;
+        if !lower_to(reducer, middle) {
+            passing = middle;
+        }
+    }
+}
