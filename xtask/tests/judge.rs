@@ -109,3 +109,43 @@ fn bench_reports_every_family_and_rejects_a_wrong_rival() {
     xtask(&[&bench[..], &["--against", "cargo --version"]].concat())
         .expect(1, &["rival 1 disagrees"]);
 }
+
+#[test]
+fn a_blow_up_is_shrunk_by_trying_other_shapes() {
+    let folder = support::unpack("");
+    let source = root().join("testdata/boj4179/wrong/marks-when-popped.rs");
+    std::fs::copy(source, folder.path("a.rs")).unwrap();
+    // Only a large maze of rooms fails at first, and no cut of it is an open hall.
+    folder.add(&format!(
+        "//- big.in\n{}//- gen.rs\nfn main() {{ print!(\"{{}}\", include_str!(\"big.in\")) }}",
+        folder.xtask("gen boj4179 rooms --size 90x90").stdout
+    ));
+    let flags = "--generator gen.rs --memory-limit 16 --time-limit 60 --shrink-seconds 600";
+    let report = folder.json(1, &format!("stress boj4179 a.rs {flags} --json"));
+    assert_eq!(report["verdict"], "MLE");
+    assert!(report["counterexample"]["input"].as_str().unwrap().len() < 300, "{report}");
+}
+
+#[test]
+fn the_built_in_problems_need_no_workspace() {
+    let folder = support::unpack("//- zero.rs\nfn main() { println!(\"0\") }");
+    let xtask = |line| support::run(folder.command(line).env_remove("CARGO_PKG_NAME"));
+    let called = env!("CARGO_BIN_EXE_xtask");
+    xtask("--version").expect(0, &[env!("CARGO_PKG_VERSION")]);
+    xtask("judge boj3197 zero.rs --fail-fast")
+        .expect(1, &["1 s, 256 MB", &format!("{called} gen boj3197")]);
+    xtask("stress boj3197 zero.rs")
+        .expect(1, &["3 cells", &format!("explain: {called} explain boj3197")]);
+    xtask("judge boj3197").expect(2, &["name a PROGRAM"]);
+    xtask("judge boj1 zero.rs").expect(2, &["no folder boj1", "boj3197"]);
+    assert_eq!(files_in(folder.path("")).len(), 1);
+}
+
+#[test]
+fn validate_says_where_an_input_is_illegal() {
+    let folder = support::unpack("//- a\n1 2\nJ.\n//- b\n1 2\nJ?\n//- c\n1 2\r\nJ.\r\n");
+    folder.xtask("validate boj4179 a").expect(0, &["legal"]);
+    folder.xtask("validate boj4179 a b").expect(1, &["illegal  b", "line 2", "column 2"]);
+    folder.xtask("validate boj4179 c").expect(1, &["all that is wrong", "CRLF"]);
+    folder.xtask("validate boj4179 missing").expect(2, &["missing"]);
+}

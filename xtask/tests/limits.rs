@@ -47,7 +47,8 @@ fn each_kind_of_fault_gets_its_verdict() {
     judge_script("60", "head -c 30000000 /dev/zero >&2; echo 1").expect(0, &["AC"]);
     judge_script("60", "echo 1 1").expect(1, &["WA"]);
     judge_script("60", "echo 1; exit 3").expect(1, &["RE", "exit status: 3"]);
-    judge_script("60", "kill -SEGV $$").expect(1, &["RE", "SIGSEGV"]);
+    judge_script("60", "kill -SEGV $$")
+        .expect(1, &["RE", "SIGSEGV", "index out of range", "--sanitize"]);
     judge_script("60", "yes").expect(1, &["OLE"]);
     judge_script("0.2", "while :; do :; done").expect(1, &["TLE"]);
     judge_script("0.2", "sleep 600").expect(1, &["TLE", "still waiting"]);
@@ -99,4 +100,25 @@ fn an_interrupt_leaves_no_process_and_no_folder() {
     assert_eq!(judge.wait().unwrap().code(), Some(2));
     assert!(!is_alive(&read(file)));
     assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn memory_that_a_child_shares_counts_once_and_its_own_adds_up() {
+    let forking = |touch: &str| {
+        judge_rust(&format!(
+            "extern \"C\" {{ fn fork() -> i32; fn wait(status: *mut i32) -> i32; }}
+            fn main() {{
+                let mut block = std::hint::black_box(vec![1u8; 80 << 20]);
+                if unsafe {{ fork() }} == 0 {{
+                    {touch};
+                    std::hint::black_box(&mut block);
+                    return std::thread::sleep(std::time::Duration::from_secs(1));
+                }}
+                unsafe {{ wait(&mut 0) }};
+                println!(\"{{}}\", block[0]);
+            }}"
+        ))
+    };
+    forking("").expect(0, &["AC"]);
+    forking("block.fill(2)").expect(1, &["MLE"]);
 }

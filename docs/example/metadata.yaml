@@ -1,0 +1,3 @@
+title: Coins
+timeLimitMs: 1000
+memoryLimitMb: 128

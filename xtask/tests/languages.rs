@@ -1,0 +1,120 @@
+//! Programs are built as judges build them, and built again only when something has changed.
+
+mod support;
+
+use support::{has, unpack, Folder};
+
+/// With a problem `p` whose one answer is 7.
+fn problem(fixture: &str) -> Folder {
+    let folder = unpack("//- p/1.in\n3\n//- p/1.out\n7\n//- p/metadata.yaml\ntimeLimitMs: 30000\n");
+    folder.add(fixture);
+    folder
+}
+
+#[track_caller]
+fn accepted(tool: &str, name: &str, source: &str) {
+    if has(tool) {
+        problem(&format!("//- {name}\n{source}"))
+            .xtask(&format!("judge p {name}"))
+            .expect(0, &["AC"]);
+    }
+}
+
+#[test]
+fn c_and_cpp() {
+    let defined = "#include <stdio.h>\n#if defined(BOJ) && defined(ONLINE_JUDGE)\nint main() { puts(\"7\"); }\n#endif\n";
+    accepted("gcc", "a.c", &format!("\u{feff}{defined}int class;"));
+    accepted("g++", "a.C", &format!("{defined}class A {{}};"));
+    accepted("g++", "a.CPP", &format!("{defined}static_assert(__cplusplus > 202002);"));
+    accepted("g++", "a.cc", &format!("{defined}int requires; void f() throw(int) {{}}"));
+}
+
+#[test]
+fn rust_java_go_and_javascript() {
+    accepted("rustc", "a.rs", "#[cfg(ONLINE_JUDGE)] fn main() { println!(\"7\") }");
+    let main = "public static void main(String[] a)";
+    let print = "System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 7);";
+    accepted("javac", "a.java", &format!("class A {{ {main} {{}} }} // public class B\npublic class Main {{ {main} {{ {print} }} }}"));
+    accepted("go", "a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(7) }");
+    accepted("node", "a.js", "console.log(+require('fs').readFileSync(0) + 4)");
+}
+
+#[test]
+fn kotlin() {
+    accepted("kotlinc", "a.kt", "fun main() = println(readLine()!!.toInt() + 4)");
+}
+
+#[test]
+fn python_runs_alone_and_a_helper_may_have_modules() {
+    accepted("pypy3", "a.py", "#!/usr/bin/env pypy3\nimport __pypy__\nprint(7)");
+    if has("python3") {
+        let folder = problem("//- a.py\nimport os, queue\nprint(7 + len(os.listdir()))\nopen('left', 'w')\n//- queue.py\nraise SystemExit(1)");
+        folder.add("//- p/2.in\n//- p/queue.py\n1 / 0\n//- p/beside.py\nseven = 7\n//- p/correct.py\nimport queue, beside\nprint(beside.seven)");
+        folder.xtask("judge p a.py").expect(0, &["2 of 2"]);
+        assert!(!folder.path("p/__pycache__").exists());
+        folder
+            .add("//- p/checker.py\n1 / 0")
+            .xtask("judge p a.py")
+            .expect(2, &["checker.py failed", "ZeroDivisionError"]);
+    }
+}
+
+#[test]
+fn sanitizers_stop_at_the_users_line() {
+    let folder = problem("//- a.rs\nfn main() {\nlet n = std::env::args().count() as u8;\nprintln!(\"{}\", n + 255 + 7);\n}");
+    folder.xtask("judge p a.rs").expect(0, &["AC"]);
+    folder
+        .xtask("judge p a.rs --sanitize")
+        .expect(1, &["RE", "overflow", "at a.rs:3\n    println!"]);
+    if cfg!(target_os = "linux") && has("g++") {
+        let vector = "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v(9); v.resize(3); new int;\nprintf(\"%d\", v[INDEX] + 7); }";
+        folder.add(&format!("//- a.cpp\n{vector}"));
+        folder
+            .xtask("judge p a.cpp --sanitize --flags -DINDEX=2 --memory-limit 4")
+            .expect(0, &["AC"]);
+        folder
+            .xtask("judge p a.cpp --sanitize --flags -DINDEX=3")
+            .expect(1, &["Assertion", "at a.cpp:4"]);
+    }
+}
+
+#[test]
+fn testlib_is_found_above_the_folder_or_named_as_missing() {
+    if has("g++") {
+        let folder = problem("//- p/validator.cpp\n#include \"testlib.h\"\nint main() { return CODE; }\n//- headers/testlib.h\n#define CODE 0\n");
+        folder.xtask("validate p p/1.in").expect(2, &["needs testlib.h", "--include"]);
+        folder.xtask("validate p p/1.in --include headers").expect(0, &["legal"]);
+        folder
+            .add("//- third_party/testlib/testlib.h\n#define CODE 3\n")
+            .xtask("validate p p/1.in")
+            .expect(1, &["illegal"]);
+    }
+}
+
+#[test]
+fn the_cache_minds_sources_headers_flags_and_damage() {
+    let folder = problem("//- a b/a.rs\nmod part;\nfn main() { println!(\"{}\", part::N + cfg!(more) as i32) }\n//- a b/part.rs\npub const N: i32 = 7;");
+    let judge = |flags: &str| {
+        let mut command = folder.command(&format!("judge p 'a b/a.rs' {flags}"));
+        support::run(command.env("XDG_CACHE_HOME", folder.path("cache")))
+    };
+    let built = || {
+        support::files_in(folder.path("cache"))
+            .into_iter()
+            .filter(|it| it.ends_with("main"))
+            .collect::<Vec<_>>()
+    };
+    std::thread::scope(|scope| {
+        (0..3).for_each(|_| drop(scope.spawn(|| judge("").expect(0, &["AC"]))))
+    });
+    if cfg!(target_os = "linux") {
+        let before = built();
+        judge("").expect(0, &["AC"]);
+        assert!(!before.is_empty() && built() == before);
+        before.iter().for_each(|path| std::fs::write(path, "damaged").unwrap());
+    }
+    judge("").expect(0, &["AC"]);
+    judge("--flags '--cfg more'").expect(1, &["actual:   8"]);
+    folder.add("//- a b/part.rs\npub const N: i32 = 6;");
+    judge("").expect(1, &["actual:   6"]);
+}
