@@ -110,7 +110,8 @@ impl<T: Copy, const D: usize> Map<T, D> {
         self.cells.chunks(self.sides[D - 1])
     }
 
-    /// Every point, in reading order. The map may be changed meanwhile. O(1) a point, and never panics.
+    /// Every point, in reading order. The map may be changed meanwhile. O(1) a point, and never
+    /// panics.
     ///
     /// ```
     /// # use grid_core::Map;

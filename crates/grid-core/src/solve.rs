@@ -30,11 +30,12 @@ pub fn solve(solver: impl FnOnce(&mut Input, &mut Output) -> Result<(), InputErr
     ExitCode::FAILURE
 }
 
-/// [`solve`] with the manners of a command, as [`run`](crate::run) has them. It reads the file named
-/// as the one argument if there is one, `--help` prints `help`, and text left unread gets a warning.
+/// [`solve`] with the manners of a command, as [`run`](crate::run) has them. It reads the file
+/// named as the one argument if there is one, `--help` prints `help`, and text left unread gets a
+/// warning.
 ///
-/// The exit code is 0 on success, 1 for bad input or a failed write, and 2 for wrong arguments.
-/// It adds O(1) to the solver's cost and 2 KiB more to its bundle, and panics only if the solver does.
+/// The exit code is 0 on success, 1 for bad input or a failed write, and 2 for wrong arguments. It
+/// adds O(1) to the solver's cost and 2 KiB more to its bundle, and panics only if the solver does.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

@@ -12,7 +12,8 @@ impl Input<'_> {
     /// A map of single letters or signs, one row a line, with or without blanks between cells.
     ///
     /// `alphabet` is the ASCII that may appear, such as `b".#SG"` or `b'A'..=b'Z'`. A letter of the
-    /// wrong case is put right, unless the alphabet has both. No side may be 0. O(cells), and never panics.
+    /// wrong case is put right, unless the alphabet has both. No side may be 0. O(cells), and never
+    /// panics.
     ///
     /// ```
     /// let map = grid_core::Input::new("RG\nb R".as_bytes()).letter_map([2, 2], b"RGB")?;
@@ -94,7 +95,8 @@ impl Input<'_> {
         })
     }
 
-    /// `read` puts a line's cells in an empty row. Memory follows the text, whatever the sides claim.
+    /// `read` puts a line's cells in an empty row. Memory follows the text, whatever the sides
+    /// claim.
     fn any_map<T, const D: usize>(
         &mut self,
         sides: [usize; D],

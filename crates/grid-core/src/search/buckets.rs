@@ -1,5 +1,6 @@
 //! A priority queue for distances that only grow. Most costs are small, so each of the next few
-//! distances has a list: O(1) an item. Only an item that is further off waits in a heap, at O(log n).
+//! distances has a list: O(1) an item. Only an item that is further off waits in a heap, at O(log
+//! n).
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 

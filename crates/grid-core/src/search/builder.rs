@@ -2,43 +2,6 @@
 
 use super::*;
 
-/// A way of walking on a [`Map`]. [`Map::search`] starts one, clauses in this order refine it, and a question
-/// runs it and uses it up. To ask again, build it again or clone it.
-///
-/// | clause | |
-/// |---|---|
-/// | where one may go | [`through`](Self::through) |
-/// | at most one rule | [`breaking`](Self::breaking), [`only_if`](Self::only_if), [`with_states`](Self::with_states) |
-/// | at most one kind of cost | [`with_costs`](Self::with_costs), [`with_step_costs`](Self::with_step_costs) |
-/// | the states at the two ends | [`starting_in`](Self::starting_in), [`ending_in`](Self::ending_in) |
-///
-/// | question | |
-/// |---|---|
-/// | to the nearest goal | [`distance`](Self::distance), [`route`](Self::route), [`connects`](Self::connects) |
-/// | to everywhere | [`distances`](Self::distances), [`spread`](Self::spread) |
-/// | which cells hang together | [`regions`](Self::regions), [`regions_by`](Self::regions_by) |
-///
-/// A question takes O(cells × states × moves) time. A search takes a byte a cell, another for each
-/// state of a cell, and a copy of the map for each rule or cost that looks at cells.
-///
-/// ```
-/// # use grid_core::{Input, FOUR};
-/// let maze = Input::new("S#G\n...".as_bytes()).letter_map([2, 3], b".#SG")?;
-/// let walk = maze.search(FOUR).through(|cell| cell != b'#');
-/// assert_eq!(walk.clone().distance(b'S', b'G'), Some(4));
-/// assert_eq!(walk.breaking(1).distance(b'S', b'G'), Some(2));
-/// # Ok::<(), grid_core::InputError>(())
-/// ```
-#[derive(Clone)]
-#[must_use]
-pub struct Search<'a, T, const D: usize, const N: usize, R = Plain, P = Even> {
-    pub(super) map: &'a Map<T, D>,
-    pub(super) layout: Layout<D>,
-    pub(super) walk: Walk<N>,
-    pub(super) rule: R,
-    pub(super) pace: P,
-}
-
 impl<T: Copy, const D: usize> Map<T, D> {
     /// Starts a [`Search`] in which every cell is open and each of the `moves` costs 1.
     ///
@@ -74,16 +37,13 @@ impl<'a, T: Copy, const D: usize, const N: usize, P> Search<'a, T, D, N, Plain, 
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
     pub fn through(mut self, open: impl Fn(T) -> bool) -> Self {
-        self.layout.paint(
-            self.map,
-            &mut self.walk.marks,
-            |cell| if open(cell) { OPEN } else { WALL },
-        );
+        let mark = |cell| if open(cell) { OPEN } else { WALL };
+        self.layout.paint(self.map, &mut self.walk.marks, mark);
         self
     }
 
-    /// Lets a route enter up to `limit` walls. It is faster than counting them in a state, as a cell
-    /// is visited again only with fewer walls broken. O(cells).
+    /// Lets a route enter up to `limit` walls. It is faster than counting them in a state, as a
+    /// cell is visited again only with fewer walls broken. O(cells).
     ///
     /// # Panics
     /// If `limit` is over 126. [`with_states`](Self::with_states) can count further.
@@ -106,7 +66,8 @@ impl<'a, T: Copy, const D: usize, const N: usize, P> Search<'a, T, D, N, Plain, 
     }
 
     /// Allows only the steps that are `allowed`. A rule that reads [`Step::distance`] must never
-    /// favour coming later, as a cell is left only at the first arrival. O(cells), and never panics.
+    /// favour coming later, as a cell is left only at the first arrival. O(cells), and never
+    /// panics.
     ///
     /// ```
     /// # use grid_core::{Input, FOUR};
@@ -124,13 +85,14 @@ impl<'a, T: Copy, const D: usize, const N: usize, P> Search<'a, T, D, N, Plain, 
         self.with_states(1, move |step| allowed(step).then_some(0))
     }
 
-    /// Gives the walker a state below `count`, such as the keys held or the way faced. `next` returns
-    /// the state after a step, or `None` to forbid the step. A route starts in state 0 and ends in
-    /// any, unless [`starting_in`](Self::starting_in) or [`ending_in`](Self::ending_in) follows.
-    /// O(cells × count).
+    /// Gives the walker a state below `count`, such as the keys held or the way faced. `next`
+    /// returns the state after a step, or `None` to forbid the step. A route starts in state 0 and
+    /// ends in any, unless [`starting_in`](Self::starting_in) or [`ending_in`](Self::ending_in)
+    /// follows. O(cells × count).
     ///
     /// # Panics
-    /// If `count` is 0 or does not fit `u32`. A question panics if `next` returns a state that is not below it.
+    /// If `count` is 0 or does not fit `u32`. A question panics if `next` returns a state that is
+    /// not below it.
     ///
     /// ```
     /// # use grid_core::{Input, FOUR};
@@ -214,10 +176,10 @@ impl<'a, T: Copy, const D: usize, const N: usize, R> Search<'a, T, D, N, R, Even
         Search { map, layout, walk, rule, pace }
     }
 
-    /// Makes a step cost `cost(step)`, for a cost that depends on more than the cell entered, such as
-    /// a turn or a climb. It is slower than [`with_costs`](Self::with_costs), and is asked about a
-    /// step before the rule is. A distance must fit
-    /// `i64`. O(cells); a question pays O(log n) more for a cost of 16 or over.
+    /// Makes a step cost `cost(step)`, for a cost that depends on more than the cell entered, such
+    /// as a turn or a climb. It is slower than [`with_costs`](Self::with_costs), and is asked about
+    /// a step before the rule is. It must not favour coming later or with more walls broken. A
+    /// distance must fit `i64`. O(cells); a question pays O(log n) more for a cost of 16 or over.
     ///
     /// # Panics
     /// A question panics if a cost is negative.

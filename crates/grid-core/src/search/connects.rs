@@ -6,7 +6,8 @@ use crate::{joined, Board, Cell, Size};
 
 impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
     /// Whether [`distance`](Self::distance) would find a route. With the moves of [`FOUR`], in any
-    /// order, it runs [`joined`], whose vector code adds about 11 KiB to a bundle. O(cells × moves).
+    /// order, it runs [`joined`], whose vector code adds about 11 KiB to a bundle. O(cells ×
+    /// moves).
     ///
     /// # Panics
     /// If a point is off the map.

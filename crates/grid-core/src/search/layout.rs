@@ -1,6 +1,6 @@
 //! Gives each cell a number, its *spot*, with unused spots after each row and layer as far as any
-//! move reaches. A move is then one addition, and needs no test for the rim: it lands on that fence.
-//! The fence after a row is also the one before the next.
+//! move reaches. A move is then one addition, and needs no test for the rim: it lands on that
+//! fence. The fence after a row is also the one before the next.
 
 use super::*;
 

@@ -1,7 +1,8 @@
-//! What a step costs, and so which node comes next: always the nearest. O(1) a move, and a logarithm
-//! for a cost of 16 or over.
+//! What a step costs, and so which node comes next: always the nearest. O(1) a move, and a
+//! logarithm for a cost of 16 or over.
 //!
-//! Each loop stays out of line. There the compiler knows that a write to a mark changes nothing else.
+//! Each loop stays out of line. There the compiler knows that a write to a mark changes nothing
+//! else.
 
 use super::*;
 

@@ -58,8 +58,8 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Pace> Search<'_, T, D, N, R,
         self.explore(starts, is_goal)
     }
 
-    /// A route of the least [`distance`](Self::distance). Which of several is not promised. It takes
-    /// 16 bytes more for each state of a cell that is reached than [`Search`] says.
+    /// A route of the least [`distance`](Self::distance). Which of several is not promised. It
+    /// takes 16 bytes more for each state of a cell that is reached than [`Search`] says.
     ///
     /// # Panics
     /// If a point is off the map, or as the clauses say.

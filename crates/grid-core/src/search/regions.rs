@@ -1,13 +1,13 @@
 //! Regions, 64 cells at a time. A *run* is a stretch of a row that hangs together, and a union-find
-//! joins runs, not cells. For each move, one word says which of 64 cells are joined to the cell that
-//! far ahead; of the neighbouring joins between the same two runs, only one needs a union.
+//! joins runs, not cells. For each move, one word says which of 64 cells are joined to the cell
+//! that far ahead; of the neighbouring joins between the same two runs, only one needs a union.
 //! O(cells × moves) to compare, and O(log runs) at worst for each union.
 
 use super::*;
 
 /// The regions of a map, from [`Search::regions`] or [`Search::regions_by`]. They are labelled from
-/// 0, in the reading order of their first cells. It takes three bits a cell, and four bytes for each
-/// stretch of a row that lies in one region.
+/// 0, in the reading order of their first cells. It takes three bits a cell, and four bytes for
+/// each stretch of a row that lies in one region.
 ///
 /// ```
 /// # use grid_core::{Input, FOUR};
@@ -35,7 +35,8 @@ impl<const D: usize> Regions<D> {
         self.sizes().count()
     }
 
-    /// The number of cells in each region, in the order of their labels. O(cells) at worst, and never panics.
+    /// The number of cells in each region, in the order of their labels. O(cells) at worst, and
+    /// never panics.
     ///
     /// ```
     /// # use grid_core::{Map, KNIGHT};
@@ -81,8 +82,9 @@ impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
 
     /// As [`regions`](Self::regions), but a move joins two open cells only if they are the `same`.
     ///
-    /// `same` must not depend on the order of its cells, and may be asked about any two cells of the
-    /// map, walls too. It need not be transitive. It costs a copy of the map more, and never panics.
+    /// `same` must not depend on the order of its cells, and may be asked about any two cells of
+    /// the map, walls too. It need not be transitive. It costs a copy of the map more, and never
+    /// panics.
     ///
     /// ```
     /// # use grid_core::{Input, FOUR};

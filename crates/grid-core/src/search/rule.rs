@@ -34,7 +34,8 @@ impl Rule for Breaking {
     }
 }
 
-/// The user's own states. The marks never change, and `seen` has a flag for each state of each spot.
+/// The user's own states. The marks never change, and `seen` has a flag for each state of each
+/// spot.
 #[derive(Clone)]
 pub struct States<T, const D: usize, F> {
     pub stepper: Stepper<T, D>,

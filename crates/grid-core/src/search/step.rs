@@ -3,7 +3,8 @@
 use super::*;
 
 /// A move that a walker is about to make, for your rule to judge. It lands on the map, and on a
-/// wall only under [`breaking`](crate::Search::breaking). A field that you do not read costs nothing.
+/// wall only under [`breaking`](crate::Search::breaking). A field that you do not read costs
+/// nothing.
 ///
 /// ```
 /// # use grid_core::{Map, FOUR};
