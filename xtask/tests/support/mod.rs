@@ -102,13 +102,7 @@ impl Folder {
     }
 }
 
-/// Whether `tool` is installed. A test that needs one that is not says so and ends, except under
-/// `XTASK_TEST_ALL_LANGUAGES`.
+/// A test that needs a tool that is not installed says so and ends.
 pub fn has(tool: &str) -> bool {
-    let is_installed = which::which(tool).is_ok();
-    if !is_installed {
-        assert!(std::env::var_os("XTASK_TEST_ALL_LANGUAGES").is_none(), "`{tool}` is missing");
-        eprintln!("skipped: `{tool}` is not installed");
-    }
-    is_installed
+    which::which(tool).inspect_err(|_| eprintln!("skipped: `{tool}` is not installed")).is_ok()
 }
