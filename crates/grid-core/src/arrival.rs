@@ -122,6 +122,7 @@ mod tests {
             let times = ArrivalTimes::new(&picture.board(|symbol| symbol != b'#'), sources.clone());
             let expected = picture.distances(&sources);
             assert!(picture.cells().all(|cell| times.at(cell) == expected[cell.row][cell.column]));
+            assert_eq!(times.reached(), expected.iter().flatten().flatten().count());
             assert_eq!(times.latest(), expected.into_iter().flatten().max().flatten());
         }
     }

@@ -94,3 +94,14 @@ impl Size {
         upright.into_iter().chain(level).filter(move |&cell| self.contains(cell))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_cell_has_neighbours_only_north_and_west() {
+        let neighbours = Vec::from_iter(Size::new(2, 3).neighbours(Cell::new(1, 2)));
+        assert_eq!(neighbours, [Cell::new(0, 2), Cell::new(1, 1)]);
+    }
+}

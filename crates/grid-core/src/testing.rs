@@ -152,6 +152,23 @@ impl Picture {
         (0..count).for_each(|_| self.set(self.any_cell(random), symbol));
     }
 
+    /// With west and east swapped.
+    pub fn mirrored(&self) -> Picture {
+        Picture(self.0.iter().map(|row| row.iter().rev().copied().collect()).collect())
+    }
+
+    /// This picture with its east side facing each way in turn.
+    pub fn facing_each_way(&self) -> [Picture; 4] {
+        [self.clone(), self.mirrored(), self.turned(), self.mirrored().turned()]
+    }
+
+    /// The first cell that shows `symbol`, which becomes floor.
+    pub fn take(&mut self, symbol: u8) -> Cell {
+        let cell = self.cells().find(|&cell| self.at(cell) == symbol).unwrap();
+        self.set(cell, b'.');
+        cell
+    }
+
     /// With rows and columns swapped.
     pub fn turned(&self) -> Picture {
         let column = |column| self.0.iter().map(|row| row[column]).collect();

@@ -216,6 +216,16 @@ mod tests {
     }
 
     #[test]
+    fn a_cell_that_is_reached_from_every_side_is_reached() {
+        let (first, last) = (1, 1 << 63);
+        let own = [0b10 | last >> 1, 0b101 << 8, 0b10 << 8];
+        let spread = spread_strip(&[last, 0, 0], &own, &[first, 0, 0]);
+        let expected =
+            [0b111 | 0b101 << 8 | 0b111 << 61, 0b10 | 0b11111 << 7 | last >> 1, 0b111 << 8];
+        assert_eq!(spread, expected);
+    }
+
+    #[test]
     fn a_cell_is_held_once_and_only_on_the_grid() {
         let mut board = Board::new(Size::new(2, 70));
         board.insert(Cell::new(1, 69));

@@ -2,7 +2,7 @@
 //! the instructions with a tuned queue of cells.
 //!
 //! What a front reaches in a round is the union of what its pieces reach, so each
-//! [patch](super::patch) runs the round without a thought for the others. One rule keeps the
+//! [patch] runs the round without a thought for the others. One rule keeps the
 //! minutes exact: a patch claims its cells only when the round is over. Sooner, it could block
 //! another that would have been there first.
 //!
@@ -10,12 +10,11 @@
 
 use super::channel::{self, Jump};
 use super::outside::steps_outside;
-use super::patch::{Core, Patch, ROUND};
-use crate::bits::board::WORD;
+use super::patch::{self, Core, Patch, ROUND};
 use crate::bits::checkpoint::checkpoint;
 use crate::bits::kernel::{Tile, SIDE};
-use crate::bits::sheet::{Sheet, Spot};
-use crate::{Board, Cell, Size};
+use crate::bits::sheet::Sheet;
+use crate::{Board, Size};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -35,27 +34,9 @@ pub struct Front {
 }
 
 impl Front {
-    /// The front that stands in minute 0 on the `cells` that are `open`.
+    /// The front that stands on those of `cells` that are `open`, one minute before a round ends.
     pub fn new(cells: &Board, open: &Board) -> Front {
-        /// The side of a window without its edge.
-        const INNER: usize = SIDE - 2;
-        let mut front = Front::default();
-        for (strip, words) in cells.strips.iter().enumerate() {
-            for (band, words) in words.chunks(INNER).enumerate() {
-                let (top, columns) = (INNER * band, words.iter().fold(0, |all, word| all | word));
-                let block = |word: u64, bit: usize| (word >> bit) as u16 % (1 << INNER);
-                for bit in (0..WORD).step_by(INNER).filter(|&bit| block(columns, bit) != 0) {
-                    let mut passed = [0; SIDE];
-                    for (row, word) in words.iter().enumerate() {
-                        passed[1 + row] = block(word & open.word(strip, top + row), bit) << 1;
-                    }
-                    let Spot { row, column } = Spot::of(Cell::new(top, WORD * strip + bit));
-                    let corner = Spot { row: row - 1, column: column - 1 };
-                    front.patches.push(Patch::new(corner, passed));
-                }
-            }
-        }
-        front
+        Front { patches: patch::cover(cells, open), ..Front::default() }
     }
 
     /// How many patches there are, apart from those in a jump.
@@ -90,10 +71,7 @@ impl Front {
         size: Size,
         minute: usize,
     ) -> usize {
-        while self.jumps.peek().is_some_and(|Reverse(jump)| jump.landing == minute) {
-            checkpoint!(Landed);
-            self.patches.extend(self.jumps.pop().map(|Reverse(jump)| jump.patch));
-        }
+        self.land(minute);
         let mut farthest = 0;
         // The order turns over each round. So a patch that trails another, over cells that are not
         // claimed yet, comes second in the next round and finds them gone.
@@ -121,5 +99,13 @@ impl Front {
         self.patches.clear();
         std::mem::swap(&mut self.patches, &mut self.next);
         farthest
+    }
+
+    #[inline(always)]
+    fn land(&mut self, minute: usize) {
+        while self.jumps.peek().is_some_and(|Reverse(jump)| jump.landing == minute) {
+            checkpoint!(Landed);
+            self.patches.extend(self.jumps.pop().map(|Reverse(jump)| jump.patch));
+        }
     }
 }

@@ -10,9 +10,11 @@
 //! +----------------+
 //! ```
 
+use crate::bits::board::WORD;
 use crate::bits::direction::Direction;
 use crate::bits::kernel::{Rows, Tile, SIDE};
 use crate::bits::sheet::{Sheet, Spot};
+use crate::{Board, Cell};
 
 /// The minutes in a round of the race.
 pub const ROUND: usize = 5;
@@ -57,6 +59,29 @@ impl Patch {
     }
 }
 
+/// Patches that have passed those of `cells` that are `open`.
+pub fn cover(cells: &Board, open: &Board) -> Vec<Patch> {
+    /// The side of a block: a window without its edge, which is room for one more step.
+    const BLOCK: usize = SIDE - 2;
+    let block_row = |word: u64, left: usize| (word >> left) as u16 % (1 << BLOCK);
+    let mut patches = Vec::new();
+    for (strip, words) in cells.strips.iter().enumerate() {
+        for (top, words) in (0..).step_by(BLOCK).zip(words.chunks(BLOCK)) {
+            let columns = words.iter().fold(0, |all, word| all | word);
+            for left in (0..WORD).step_by(BLOCK).filter(|&left| block_row(columns, left) != 0) {
+                let mut passed = [0; SIDE];
+                for (row, word) in words.iter().enumerate() {
+                    passed[1 + row] = block_row(word & open.word(strip, top + row), left) << 1;
+                }
+                let block = Spot::of(Cell::new(top, WORD * strip + left));
+                let corner = block.toward(Direction::North, 1).toward(Direction::West, 1);
+                patches.push(Patch::new(corner, passed));
+            }
+        }
+    }
+    patches
+}
+
 /// A square of a core's size, somewhere in a window.
 #[derive(Clone, Copy)]
 pub struct Core {
@@ -93,6 +118,7 @@ impl Core {
     /// Those of `cells` that are in this square, as that window sees them.
     #[inline(always)]
     pub fn centred<T: Tile>(self, cells: T) -> T {
+        // No instruction moves rows by a variable amount, but a load can start anywhere.
         let mut column = [0; ROUND + 2 * SIDE];
         column[ROUND..][..SIDE].copy_from_slice(&cells.rows());
         let rows = column[self.top as usize % SIDE..][..SIDE].try_into().unwrap();

@@ -115,3 +115,19 @@ fn fill_west(mut seeds: u64, mut open: u64) -> u64 {
     }
     seeds
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fill_runs_to_the_end_of_each_run() {
+        let every_other = u64::MAX / 3;
+        for (seeds, open, east) in
+            [(0b10, 0b1101_1111, 0b1_1110), (every_other, !0, !0), (1, !0, !0), (0, !0, 0)]
+        {
+            assert_eq!(fill_east(seeds, open), east);
+            assert_eq!(fill_west(seeds.reverse_bits(), open.reverse_bits()), east.reverse_bits());
+        }
+    }
+}

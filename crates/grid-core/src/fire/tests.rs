@@ -1,4 +1,6 @@
 use super::*;
+use crate::bits::kernel::{portable::PORTABLE, Tile};
+use crate::bits::sheet::Spot;
 use crate::testing::{on_both_kernels, Picture, Random, Stage, Traced};
 use crate::Size;
 
@@ -154,6 +156,60 @@ fn channels_are_jumped_whoever_else_is_in_them() {
     }
     assert!(landed.len() > 100, "{}", landed.len());
     assert_both_outcomes(&landed, &[]);
+}
+
+#[test]
+fn no_jump_misses_a_side_door_or_a_wall() {
+    // A channel slides across a strip's edge, and the one way out of it along a window.
+    for offset in 0..16 {
+        for (is_north, is_blocked) in [(true, false), (false, false), (true, true)] {
+            let (row, door) = (2 + offset, 60 + offset);
+            let mut picture = Picture(vec![vec![b'#'; 120]; 21]);
+            picture.0[row][1..119].fill(b'.');
+            let shaft = if is_north { 0..row } else { row..21 };
+            picture.0[shaft].iter_mut().for_each(|cells| cells[door] = b'.');
+            picture.0[row][door - 1] = if is_blocked { b'#' } else { b'.' };
+            picture.0[row][1] = b'J';
+            for mut picture in picture.facing_each_way() {
+                let runner = picture.take(b'J');
+                let Traced { result, stages } = check(&picture, runner);
+                assert_eq!(result == Escape::Impossible, is_blocked);
+                assert_eq!(stages, [Stage::Jumped, Stage::Landed]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_channel_may_run_out_of_the_grid() {
+    // The side is whole words, so the margin is at its narrowest.
+    for start in 1..=20 {
+        let mut picture = Picture(vec![vec![b'#'; 128]; 3]);
+        picture.0[1][start..].fill(b'.');
+        picture.0[1][start] = b'J';
+        for mut picture in picture.facing_each_way() {
+            let runner = picture.take(b'J');
+            let stages = vec![Stage::Jumped, Stage::Landed];
+            assert_eq!(
+                check(&picture, runner),
+                Traced { result: Escape::After(128 - start), stages }
+            );
+        }
+    }
+}
+
+#[test]
+fn a_window_may_reach_past_a_small_grid_on_two_sides() {
+    let corner = Spot::of(Cell::new(0, 0));
+    for (size, steps) in [(Size::new(9, 12), 3), (Size::new(10, 40), 2), (Size::new(12, 12), 0)] {
+        let cell = PORTABLE.load(std::array::from_fn(|row| u16::from(row == 11) << 4));
+        assert_eq!(outside::steps_outside(corner, cell, size), steps);
+    }
+}
+
+#[test]
+fn an_answer_prints_as_the_judges_want_it() {
+    assert_eq!(format!("{} {}", Escape::After(12), Escape::Impossible), "12 IMPOSSIBLE");
 }
 
 #[test]

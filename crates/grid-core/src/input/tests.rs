@@ -168,3 +168,37 @@ fn a_surplus_mark_is_refused_in_a_clean_row() {
     let error = "line 3, column 2: found one too many, expected exactly 1 runner `J`";
     assert_eq!(read(&b"2 2\nJ.\n.J\n"[..], FIRE).end, Err(error.into()));
 }
+
+#[test]
+fn the_first_letter_of_a_long_symbol_is_not_that_symbol() {
+    for [floor, wall, source, mark] in
+        [["0", "-1", "", ""], ["0a", "-b", "sc", "md"], ["0aa", "-bb", "scc", "mdd"]]
+    {
+        let format = Format::new(floor, wall).with_sources(source).with_marks(mark, "marks", 0);
+        let error = read(&b"1 1\n-\n"[..], format).end.unwrap_err();
+        assert!(error.starts_with("line 2, column 1: found '-'"), "{error}");
+    }
+}
+
+#[test]
+fn a_case_count_is_positive_and_only_where_the_format_has_one() {
+    for (text, cases) in [("0\n1 1\nJ\n", Cases::Counted), ("1\n1 1\nJ\n", Cases::One)] {
+        let error = Reader::new(text.as_bytes(), FIRE.with_cases(cases)).next_grid().unwrap_err();
+        assert_eq!(error.line(), 1, "{error}");
+    }
+}
+
+#[test]
+fn a_swapped_header_is_suggested_only_if_every_row_would_fit() {
+    for (text, line) in [("3 2\nJ..\n..\n", 2), ("3 2\nJ.\n...\n...\n", 3), ("4 2\nJ..\n...\n", 2)]
+    {
+        let error = Reader::new(text.as_bytes(), FIRE).next_grid().unwrap_err();
+        assert_eq!(error, InputError::new(line, "a row of length 3", "2"));
+        assert_eq!(error.line(), line);
+    }
+}
+
+#[test]
+fn text_after_the_last_grid_is_found() {
+    assert_eq!(read(&b"1 1\nJ\n\nmore\n"[..], FIRE).end, Ok(Some(4)));
+}

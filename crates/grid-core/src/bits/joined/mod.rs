@@ -57,7 +57,7 @@ fn joined_with(kernel: impl Tile, open: &Board, start: Cell, goal: Cell) -> bool
 }
 
 impl<T: Tile> Flood<T> {
-    /// Floods depth first, which crosses open water without filling it.
+    /// Floods depth first, which crosses open water without filling it. Says whether it wet `goal`.
     #[inline(always)]
     fn dive(&mut self, start: Water, goal: Water) -> bool {
         let (mut waiting, mut tidy_at) = (vec![start], PILE);
@@ -98,9 +98,9 @@ impl<T: Tile> Flood<T> {
     /// Returns the first tile that is different.
     #[inline(always)]
     fn cross_channel(&mut self, mut slot: Slot, channel: T, direction: Direction) -> Slot {
-        let has_way_back = !channel.crossed(direction.opposite()).without(channel).is_empty();
-        let has_gaps = !channel.crossed(direction).without(channel).is_empty();
-        if has_way_back || has_gaps {
+        // Each copy must start wherever the last one ends, and nowhere else.
+        let back_edge = channel.crossed(direction.opposite()).crossed(direction);
+        if !back_edge.equals(channel.crossed(direction)) {
             return slot;
         }
         let (with_banks, [left, right]) = (channel.or(channel.around()), direction.sideways());

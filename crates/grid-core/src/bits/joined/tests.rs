@@ -51,6 +51,22 @@ fn a_dive_crosses_channels_with_holes_and_blocks() {
 }
 
 #[test]
+fn a_dive_finds_what_branches_off_between_two_tiles() {
+    // In each tile an arm of the channel reaches back to the west edge. The goal is beyond one.
+    let mut picture = Picture(vec![vec![b'#'; 96]; 16]);
+    picture.0[4].fill(b'.');
+    for left in (16..96).step_by(16) {
+        picture.0[4..9].iter_mut().for_each(|row| row[left + 2] = b'.');
+        picture.0[8][left..left + 2].fill(b'.');
+    }
+    (picture.0[4][0], picture.0[8][47]) = (b'S', b'G');
+    for mut picture in picture.facing_each_way() {
+        let (start, goal) = (picture.take(b'S'), picture.take(b'G'));
+        assert!(check(&picture, start, goal).result);
+    }
+}
+
+#[test]
 fn a_dive_through_open_water_drops_what_is_stale() {
     // The one gap in the ice is where a dive looks last.
     let mut picture = Picture(vec![vec![b'.'; 600]; 340]);

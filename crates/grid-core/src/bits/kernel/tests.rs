@@ -42,7 +42,9 @@ fn check_text(kernel: impl Tile, random: &mut Random) {
     let bytes = [0, b'#', b'.', 0x80, 0xff];
     let [one, other, stray] = from_fn(|_| random.pick(&bytes));
     let mut text: [u8; 64] = from_fn(|_| random.pick(&[one, other]));
-    text[random.below(64)] = stray;
+    for _ in 0..=random.below(2) {
+        text[random.below(64)] = stray;
+    }
     let expected: u64 = (0..64).map(|at| u64::from(text[at] == one) << at).sum();
     assert_eq!(kernel.matches(&text, one), expected);
     assert_eq!(kernel.holds_only(&text, one, other), stray == one || stray == other);
