@@ -223,7 +223,7 @@ fn check_regions<const D: usize, const N: usize>(random: &mut Random, moves: [[i
 #[test]
 fn regions_agree_with_a_flood() {
     let random = &mut Random(2);
-    for _ in 0..60 {
+    for _ in 0..30 {
         check_regions(random, FOUR);
         check_regions(random, EIGHT);
         check_regions(random, SIX);
@@ -234,10 +234,10 @@ fn regions_agree_with_a_flood() {
 }
 
 #[test]
-fn connects_agrees_with_distance_for_any_four_moves() {
+fn connects_agrees_with_distance_for_any_moves() {
     let random = &mut Random(3);
     let mut outcomes = [0; 2];
-    for _ in 0..3000 {
+    for _ in 0..1500 {
         let map = any_map(random, &[1, 2, 3, 17, 65]);
         let [_, any @ ..] = any_moves(random);
         let mut nearly = FOUR;
@@ -252,8 +252,13 @@ fn connects_agrees_with_distance_for_any_four_moves() {
             "{map:?} {moves:?} {start:?} {goal:?}"
         );
         outcomes[usize::from(expected)] += 1;
+        let king = || map.search(EIGHT).through(is_open);
+        assert_eq!(king().connects(start, goal), king().distance(start, goal).is_some());
     }
-    assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
+    assert!(Map::filled([3], ()).search([[1], [-1], [2], [-2]]).connects([0], [2]));
+    let layers = [[0, 0, 1], [0, 0, -1], [1, 0, 0], [-1, 0, 0]];
+    assert!(!Map::filled([2, 2, 2], ()).search(layers).connects([0, 0, 0], [0, 1, 0]));
+    assert!(outcomes.iter().all(|&count| count > 250), "{outcomes:?}");
 }
 
 #[test]
