@@ -35,7 +35,7 @@ pub fn solve(solver: impl FnOnce(&mut Input, &mut Output) -> Result<(), InputErr
 /// warning.
 ///
 /// The exit code is 0 on success, 1 for bad input or a failed write, and 2 for wrong arguments. It
-/// adds O(1) to the solver's cost and 2 KiB more to its bundle, and panics only if the solver does.
+/// adds O(1) to the solver's cost and 2.5 KiB to its bundle, and panics only if the solver does.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

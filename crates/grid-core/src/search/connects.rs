@@ -6,7 +6,7 @@ use crate::{joined, Board, Cell, Size};
 
 impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
     /// Whether [`distance`](Self::distance) would find a route. With the moves of [`FOUR`], in any
-    /// order, it runs [`joined`], whose vector code adds about 11 KiB to a bundle. O(cells ×
+    /// order, it runs [`joined`], whose vector code adds about 20 KiB to a bundle. O(cells ×
     /// moves).
     ///
     /// # Panics
@@ -28,9 +28,12 @@ impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
         let [start, goal] = [start, goal].map(|point| layout.spot(point) - layout.margin);
         let [start, goal] = [start, goal].map(|spot| Cell::new(spot / width, spot % width));
         let mut open = Board::new(Size::new(layout.sides[0], layout.sides[1]));
-        for (row, marks) in walk.marks[layout.margin..].chunks(width).enumerate() {
-            let columns = (0..width).filter(|&column| marks[column] == OPEN);
-            columns.for_each(|column| open.insert(Cell::new(row, column)));
+        for (row, marks) in
+            walk.marks[layout.margin..].chunks(width).take(layout.sides[0]).enumerate()
+        {
+            for (strip, part) in marks[..layout.sides[1]].chunks(64).enumerate() {
+                open.strip_mut(strip)[row] = word_of(part.iter().map(|&mark| mark == OPEN));
+            }
         }
         open.insert(start);
         joined(&open, start, goal)
