@@ -9,6 +9,8 @@ const NEAR: usize = 16;
 pub struct Buckets<T> {
     /// The distance of the item that was last taken.
     pub now: i64,
+    /// Items at that distance. One list in a fixed place is cheaper to take from.
+    due: Vec<T>,
     near: [Vec<T>; NEAR],
     far: BinaryHeap<(Reverse<i64>, T)>,
 }
@@ -16,9 +18,7 @@ pub struct Buckets<T> {
 impl<T: Ord> Buckets<T> {
     /// A queue with `items` at distance 0.
     pub fn new(items: Vec<T>) -> Self {
-        let mut near: [_; NEAR] = Default::default();
-        near[0] = items;
-        Buckets { now: 0, near, far: BinaryHeap::new() }
+        Buckets { now: 0, due: items, near: Default::default(), far: BinaryHeap::new() }
     }
 
     /// Adds an item that is `cost` further than now.
@@ -35,10 +35,11 @@ impl<T: Ord> Buckets<T> {
     /// One of the nearest items.
     #[inline(always)]
     pub fn take(&mut self) -> Option<T> {
-        self.list(self.now).pop().or_else(|| {
+        self.due.pop().or_else(|| {
             let near = (self.now..self.now + NEAR as i64).find(|&at| !self.list(at).is_empty());
             self.now = near.into_iter().chain(self.far.peek().map(|top| top.0 .0)).min()?;
-            self.list(self.now).pop().or_else(|| Some(self.far.pop()?.1))
+            std::mem::swap(&mut self.due, &mut self.near[self.now as usize % NEAR]);
+            self.due.pop().or_else(|| Some(self.far.pop()?.1))
         })
     }
 
