@@ -28,6 +28,7 @@ fn a_bad_map_is_refused_with_its_line() {
         ("1 2\n10", "line 2, column 2: found '0', expected a digit of 1 to 2"),
         ("1 3\n1 2 3", "line 2, column 5: found '3', expected a digit of 1 to 2"),
         ("1 3\n1 2,1", "line 2, column 4: found ',', expected a digit of 1 to 2"),
+        ("1 3\n1 2\x001", "line 2, column 4: found '\\0', expected a digit of 1 to 2"),
         ("1 3\n1 221", "line 2: found a row of length 4, expected 3"),
         ("1 2\n\u{a0}1\u{131}", "line 2, column 3: found '\u{131}', expected a digit of 1 to 2"),
     ] {
@@ -41,7 +42,7 @@ fn a_bad_map_is_refused_with_its_line() {
 
 #[test]
 fn a_number_is_read_exactly_as_the_standard_library_reads_it() {
-    let pieces = ["0", "1", "7", "12", "-", "-", "+", " ", " ", " ", "x", "9223372036854775807"];
+    let pieces = ["0", "1", "7", "12", "-", "-", "+", " ", " ", " ", ":", "9223372036854775807"];
     let (random, mut accepted) = (&mut Random(5), 0);
     for _ in 0..20_000 {
         let line: String = (0..=random.below(6)).map(|_| random.pick(&pieces)).collect();
