@@ -168,7 +168,7 @@ fn a_class_is_judged_in_one_run() {
          //- class/c/Cargo.toml\n[package]\nname = 'c'\nedition = '2021'\n//- class/c/src/main.rs\n{right}",
         read(folder.path("greedy.rs"))
     ));
-    let rows = folder.json(1, "judge p --each class --json");
+    let rows = folder.json(1, "judge p --each class --json --language cpp17");
     let rows: Vec<String> = rows
         .as_array()
         .unwrap()

@@ -52,6 +52,9 @@ fn python_runs_alone_and_a_helper_may_have_modules() {
         folder.add("//- p/2.in\n//- p/queue.py\n1 / 0\n//- p/beside.py\nseven = 7\n//- p/correct.py\nimport queue, beside\nprint(beside.seven)");
         folder.xtask("judge p a.py").expect(0, &["2 of 2"]);
         assert!(!folder.path("p/__pycache__").exists());
+        folder.add("//- strict.py\nassert int(input()) > 3\n//- broken.py\nasert");
+        folder.xtask("validate --validator strict.py p/1.in").expect(1, &["AssertionError"]);
+        folder.xtask("validate --validator broken.py p/1.in").expect(2, &["NameError"]);
         folder
             .add("//- p/checker.py\n1 / 0")
             .xtask("judge p a.py")

@@ -18,7 +18,8 @@ fn check(fixture: &str, code: i32, parts: &[&str]) {
     let verdicts = |said: support::Said| {
         said.stdout
             .lines()
-            .filter(|it| it.contains(" ms ")).map(|it| it[..3].to_owned())
+            .filter(|it| it.contains(" ms "))
+            .map(|it| it[..3].to_owned())
             .collect::<Vec<_>>()
     };
     let direct = verdicts(folder.xtask("judge p echo.rs").expect(code, parts));

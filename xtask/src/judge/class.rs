@@ -3,7 +3,7 @@
 use super::session::{judge, Patience, Report};
 use super::submission::{Submission, Terms};
 use crate::problem::{Problem, Suite};
-use crate::program::{check_interrupt, Language};
+use crate::program::{check_interrupt, Choice, Language};
 use crate::report::shown;
 use crate::{files, parallel};
 use anyhow::{ensure, Result};
@@ -49,7 +49,7 @@ impl Class {
         let mut reports = Vec::new();
         for batch in self.programs.chunks(BATCH) {
             let built = parallel::map(batch, |_, path| {
-                Ok(Submission::Path(path.clone()).build(problem, terms))
+                Ok(Submission::Path(path.clone()).build(problem, &terms_for(path, terms)?))
             })?;
             check_interrupt()?;
             for (path, contestant) in batch.iter().zip(built) {
@@ -65,4 +65,14 @@ impl Class {
         }
         Ok(reports)
     }
+}
+
+/// In a class of several languages, `--language` is only for the files that it could be meant for.
+fn terms_for(program: &Path, terms: &Terms) -> Result<Terms> {
+    let (mut terms, own) = (terms.clone(), Language::of_file(program).map(|it| it.extensions));
+    let chosen = terms.build.language.as_deref().map(Choice::tagged).transpose()?;
+    if chosen.is_some_and(|choice| Some(choice.language.extensions) != own) {
+        terms.build.language = None;
+    }
+    Ok(terms)
 }

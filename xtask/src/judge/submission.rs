@@ -19,7 +19,7 @@ pub enum Submission {
 }
 
 /// How a submission is built, and any limits that replace the problem's and the allowance.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Terms {
     pub build: BuildOptions,
     pub seconds: Option<f64>,

@@ -145,7 +145,9 @@ impl<'a> Build<'a> {
         let is_overridden = self.options.flags.iter().any(|flag| flag.starts_with(option));
         let dialect = if is_overridden { "" } else { dialect.flag };
         let sanitize = if self.options.sanitize { self.language.sanitize } else { "" };
-        let ours = dialect.split_whitespace().chain(sanitize.split_whitespace());
+        let is_lone_helper = self.options.is_helper && self.options.more_sources.is_empty();
+        let helper = if is_lone_helper { self.language.helper_flags } else { "" };
+        let ours = [dialect, sanitize, helper].into_iter().flat_map(str::split_whitespace);
         let all = ours.chain(self.options.flags.iter().map(String::as_str)).map(OsString::from);
         all.chain(self.options.more_sources.iter().map(OsString::from)).collect()
     }

@@ -30,6 +30,8 @@ pub struct Language {
     pub run: &'static str,
     /// For a problem's own programs, if they may use the files beside them only when run this way.
     pub run_as_helper: Option<&'static str>,
+    /// More flags for such a program, if it is a single file.
+    pub helper_flags: &'static str,
     pub reuse: Reuse,
     /// Empty if `--sanitize` has nothing to add.
     pub sanitize: &'static str,
@@ -107,6 +109,8 @@ const C: Language = Language {
         "gcc -O2 -DONLINE_JUDGE -DBOJ {source} {includes} {flags} -lm -MD -MF {out}/main.d -o {exe}",
     run: "{exe}",
     run_as_helper: None,
+    // The unused part of testlib is then dropped before it is optimised, which halves the build.
+    helper_flags: "-fwhole-program",
     reuse: Reuse::ByVersion("--version"),
     sanitize: "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
                -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
@@ -137,6 +141,7 @@ const RUST: Language = Language {
         Dialect { tag: "rust2024", flag: "--edition=2024", first_line: Some("Rust 2024") },
     ],
     build: "rustc -O --cfg ONLINE_JUDGE --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+    helper_flags: "",
     sanitize: "-g -Coverflow-checks=on -Cdebug-assertions=on",
     ..C
 };
@@ -146,6 +151,7 @@ const SWIFT: Language = Language {
     extensions: &["swift"],
     dialects: &[dialect("swift", "")],
     build: "swiftc -O {source} {flags} -o {exe}",
+    helper_flags: "",
     sanitize: "",
     ..C
 };
@@ -181,6 +187,7 @@ const JAVA: Language = Language {
     build: "javac -encoding UTF-8 -cp {out} {flags} -d {out} {source}",
     run: java!("-cp {out} {class}"),
     run_as_helper: None,
+    helper_flags: "",
     reuse: Reuse::ByFile,
     sanitize: "",
     allowance: Allowance {
@@ -212,6 +219,7 @@ const JAVASCRIPT: Language = Language {
     build: "node --check {source}",
     run: "node --stack-size=65536 {flags} {source}",
     run_as_helper: Some("node --stack-size=65536 {source}"),
+    helper_flags: "",
     reuse: Reuse::Never,
     sanitize: "",
     allowance: Allowance {

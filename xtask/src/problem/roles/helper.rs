@@ -13,6 +13,15 @@ use std::sync::{Arc, OnceLock};
 
 /// Where a folder may keep `testlib.h`. testcase.ac's archive uses the last.
 const TESTLIB_PLACES: [&str; 4] = ["", "files", "testlib", "third_party/testlib"];
+/// Exceptions that no input is to blame for.
+const OWN_MISTAKES: [&str; 6] = [
+    "NameError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "RecursionError",
+    "ReferenceError",
+    "StackOverflowError",
+];
 const LEAST_SECONDS: f64 = 10.0;
 const MEGABYTES: u32 = 4096;
 const OUTPUT_BYTES: u64 = 512 << 20;
@@ -144,11 +153,12 @@ impl Helper {
         }
     }
 
-    /// An uncaught exception exits 1, just as a checker does that means WA. A validator that
-    /// throws has met something that it cannot read, which is an answer.
+    /// An uncaught exception exits 1, just as a checker does that means WA. A validator that throws
+    /// has mostly met something that it cannot read, which is an answer.
     fn has_crashed(&self, program: &Program, run: &Run) -> bool {
-        let sign = program.language().and_then(|language| language.crash_sign);
-        self.role != Role::Validator && sign.is_some_and(|sign| run.complaint().contains(sign))
+        let (said, sign) = (run.complaint(), program.language().and_then(|it| it.crash_sign));
+        sign.is_some_and(|sign| said.contains(sign))
+            && (self.role != Role::Validator || OWN_MISTAKES.iter().any(|it| said.contains(it)))
     }
 
     /// What it printed, if it exited 0.
