@@ -74,6 +74,7 @@ fn from_crates(crates: &[Crate], solver: &Solver, options: Options) -> Result<Bu
         let Some(source) = verify::mended(&bundle)? else { break };
         bundle = Bundle::describing(source, solver, &kept)?;
     }
+    verify::check_type_names(&bundle)?;
     Ok(bundle)
 }
 

@@ -85,7 +85,7 @@ fixtures! {
     exported_macros macro_use macro_shadowing editions
     offered_macros tests_in_macros diagnostics
     prune_impls prune_names prune_traits prune_macros prune_members prune_expansions
-    build_scripts proc_macros made_macros branches if_let old_spellings
+    build_scripts proc_macros made_macros branches if_let old_spellings type_names
 }
 
 /// Several fixtures in one file, each starting at its `refused:` line.

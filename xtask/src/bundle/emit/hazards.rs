@@ -33,22 +33,13 @@ pub fn check_second_copy(tokens: &Tokens, mut code: Range<usize>, unit: &Crate) 
 }
 
 fn self_description(tokens: &Tokens, index: usize) -> Option<String> {
-    let (is_qualified, next) = (tokens.before(index, 1) == "::", tokens.text(index + 1));
+    let is_qualified = tokens.before(index, 1) == "::";
     let mentions = |word| tokens.words(tokens.indices()).any(|it| it == word);
     match tokens.text(index) {
         name @ ("file" | "line" | "column" | "module_path") if calls_std(tokens, index) => {
             Some(format!("{name}!"))
         }
         "caller" if is_qualified && mentions("Location") => Some("Location::caller".into()),
-        "type_name" | "type_name_of_val" => {
-            let is_free = if is_qualified {
-                tokens.before(index, 2) == "any"
-            } else {
-                !matches!(tokens.before(index, 1), "." | "fn")
-            };
-            (is_free && matches!(next, "::" | "(" | "as") && mentions("any"))
-                .then(|| "a type's name".into())
-        }
         _ => None,
     }
 }

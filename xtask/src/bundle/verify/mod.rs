@@ -4,6 +4,7 @@ mod compiler;
 mod editions;
 mod if_let;
 mod mend;
+mod type_names;
 
 use super::product::Bundle;
 use crate::program::Program;
@@ -12,6 +13,7 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use compiler::{first_error, offset, Compiler};
 pub use mend::mended;
 use std::path::Path;
+pub use type_names::check_type_names;
 
 pub struct Compiled {
     pub program: Program,
