@@ -2,8 +2,9 @@
 
 use super::linker::Linker;
 use crate::bundle::load::{CrateId, SOLVER};
-use crate::bundle::syntax::Edit;
+use crate::bundle::syntax::{Attribute, Edit, Tokens};
 use std::collections::BTreeSet;
+use std::ops::Range;
 use syn::spanned::Spanned;
 
 /// Those that mean the same on a module.
@@ -13,6 +14,20 @@ const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 
 fn is_one_of(attribute: &syn::Attribute, names: &[&str]) -> bool {
     names.iter().any(|name| attribute.path().is_ident(name))
+}
+
+/// Whether only rustdoc, clippy or a warning would miss it, and no macro could.
+fn is_for_readers(tokens: &Tokens, attribute: &Attribute) -> bool {
+    let is_clippy = |part: &Range<usize>| tokens.text(part.start) == "clippy";
+    let is_idle = match tokens.text(attribute.name) {
+        "doc" | "must_use" | "deprecated" => true,
+        "allow" | "expect" => {
+            tokens.text(attribute.name + 1) == "("
+                && tokens.parts(attribute.name + 1).iter().all(is_clippy)
+        }
+        _ => false,
+    };
+    is_idle && !tokens.in_macro(attribute.name)
 }
 
 impl Linker<'_> {
@@ -28,9 +43,7 @@ impl Linker<'_> {
             let is_strict = matches!(tokens.text(attribute.name), "deny" | "forbid");
             let covers_libraries =
                 tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
-            let is_doc =
-                tokens.spells(attribute.name, &["doc", "="]) && !tokens.in_macro(attribute.name);
-            if is_doc && id != SOLVER {
+            if id != SOLVER && is_for_readers(tokens, &attribute) {
                 edits.push(Edit::replace(tokens.bytes(attribute.tokens), ""));
             } else if is_strict && (id != SOLVER || covers_libraries && self.crates.len() > 1) {
                 edits.push(Edit::replace(tokens.list[attribute.name].bytes.clone(), "allow"));

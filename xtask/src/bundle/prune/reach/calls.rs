@@ -1,0 +1,97 @@
+//! Follows the macro calls that are not expanded, by taking each of their words for anything.
+
+use super::words::{Loose, Standing, Word};
+use super::Reach;
+use crate::bundle::load::Obstacle;
+use crate::bundle::prune::node::{NodeId, Role};
+use crate::bundle::prune::scopes::{Nodes, FOREIGN};
+
+impl<'a> Reach<'a> {
+    /// A macro is in scope by its place in the text, in whichever module.
+    pub(super) fn textual_macros(&self, module: NodeId, name: &str) -> Vec<NodeId> {
+        let nodes = &self.index.nodes;
+        // An exported macro's rules are read in its caller, where they find the caller's macros.
+        let is_near = |&id: &NodeId| {
+            nodes[id].library.is_none() || nodes[id].library == nodes[module].library
+        };
+        self.index.macros_named.get(name).iter().copied().filter(is_near).collect()
+    }
+
+    /// A call that is not expanded keeps all the rules, and may say any word of them in `module`.
+    pub(super) fn call(&mut self, module: NodeId, id: NodeId) {
+        let is_macro = self
+            .index
+            .nodes
+            .get(id)
+            .is_some_and(|it| matches!(it.role, Role::Macro | Role::Opaque));
+        if is_macro && self.macros_used.insert((module, id)) {
+            let node = &self.index.nodes[id];
+            self.live.called.insert(id);
+            self.mark([id]);
+            self.keep(node.own.clone());
+            self.queue(module, node.item.keyword..node.own.end, id, true);
+        }
+    }
+
+    pub(super) fn refuse_proc_macros(&mut self, candidates: &Nodes, at: usize) {
+        let index = self.index;
+        for &id in candidates
+            .iter()
+            .filter(|&&id| id != FOREIGN && matches!(index.nodes[id].role, Role::Macro))
+        {
+            let unit = index.nodes[id].library.map(|it| index.libraries[&it].unit);
+            if let Some(Obstacle::ProcMacro(reason)) = unit.and_then(|unit| unit.obstacle.as_ref())
+            {
+                self.refusals
+                    .insert(at, format!("`{}` is {reason}", index.name(id).unwrap_or_default()));
+            }
+        }
+    }
+
+    pub(super) fn loosen(&mut self, module: NodeId, word: &'a str, at: usize) {
+        let (tokens, macros) = (self.index.tokens, &self.index.macros);
+        let standing = match at {
+            _ if tokens.call(at).is_some() || tokens.attribute_around(at).is_some() => {
+                Standing::Called
+            }
+            _ if macros.may_be_called(at) => Standing::Argument,
+            _ => Standing::Plain,
+        };
+        let loose = self
+            .loose
+            .entry(module)
+            .or_insert_with(|| Loose { scopes: [module].into(), ..Loose::default() });
+        // A word is read again only if it now stands where it can mean more.
+        if loose.words.get(word).is_some_and(|known| known.standing >= standing) {
+            return;
+        }
+        let word = Word { text: word, at, standing };
+        loose.words.insert(word.text, word);
+        let mut lookups: Vec<_> = loose.scopes.iter().map(|&scope| (scope, word)).collect();
+        self.live.said.of_any_type.insert(word.text);
+        if standing > Standing::Plain {
+            self.textual_macros(module, word.text).into_iter().for_each(|id| self.call(module, id));
+        }
+        while let Some((scope, word)) = lookups.pop() {
+            for end in self.look_up_loosely(module, scope, word) {
+                let loose = self.loose.entry(module).or_default();
+                if self.scopes.is_module(end) && loose.scopes.insert(end) {
+                    lookups.extend(loose.words.values().map(|&word| (end, word)));
+                    self.enter(end, word.at);
+                }
+            }
+        }
+    }
+
+    fn look_up_loosely(&mut self, module: NodeId, scope: NodeId, word: Word<'a>) -> Nodes {
+        self.use_associated(scope, word.text, word.at);
+        let ends = self.step(&[scope].into(), word.text);
+        if word.standing == Standing::Called {
+            self.refuse_proc_macros(&ends, word.at);
+        }
+        ends.iter()
+            .filter(|_| word.standing > Standing::Plain)
+            .for_each(|&end| self.call(module, end));
+        ends
+    }
+}

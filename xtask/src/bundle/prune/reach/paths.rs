@@ -1,0 +1,135 @@
+//! Follows paths, and the traits that are used by being in scope.
+
+use super::{Reach, Task};
+use crate::bundle::load::Obstacle;
+use crate::bundle::prune::mentions::{Mention, Usage};
+use crate::bundle::prune::node::{NodeId, Role};
+use crate::bundle::prune::scopes::{Nodes, FOREIGN};
+use crate::bundle::prune::standard::{self, is_in};
+use std::collections::HashSet;
+
+impl<'a> Reach<'a> {
+    /// Marks all along a path, and returns what it could name.
+    pub(super) fn walk(&mut self, module: NodeId, path: &[&'a str], at: usize) -> Nodes {
+        let (index, mut ends) = (self.index, Nodes::from([module]));
+        for (place, &name) in path.iter().enumerate() {
+            for &before in &ends {
+                match index.nodes.get(before).map(|node| &node.role) {
+                    Some(Role::Module) => {
+                        for open in self.scopes.open_seen_from(before) {
+                            self.pass_through(before, open, at);
+                            path[place..].iter().for_each(|segment| self.loosen(open, segment, at));
+                        }
+                        continue;
+                    }
+                    Some(Role::Type) => drop(self.live.said.of_type.insert((before, name))),
+                    // `T::name` is a trait's. `Self::name` and `T::Item::name` may be any type's.
+                    None if path[0] != "Self"
+                        && (place == 1 || path[0] == "::" || standard::is_crate(path[0])) => {}
+                    Some(Role::Trait | Role::Value | Role::Macro) if place == path.len() - 1 => {}
+                    _ => drop(self.live.said.of_any_type.insert(name)),
+                }
+                self.use_associated(module, name, at);
+            }
+            ends = self.step(&ends, name);
+            // Where a module `f64` lacks the name, `f64::name` is the primitive type's.
+            if place > 0 && ends.contains(&FOREIGN) {
+                self.use_associated(module, name, at);
+            }
+        }
+        ends
+    }
+
+    /// Like [`Reach::walk`], but leaves a function or a module that only shares the macro's name.
+    pub(super) fn walk_to_macro(&mut self, module: NodeId, path: &[&'a str], at: usize) -> Nodes {
+        let Some((_, way)) = path.split_last() else { return Nodes::new() };
+        let (nodes, scopes) = (&self.index.nodes, self.scopes);
+        let ends = scopes.resolve(module, path);
+        let is_macro =
+            |&id: &NodeId| id == FOREIGN || matches!(nodes[id].role, Role::Macro | Role::Opaque);
+        if ends.is_empty() || ends.iter().any(is_macro) {
+            return self.walk(module, path, at);
+        }
+        self.walk(module, way, at);
+        Nodes::new()
+    }
+
+    pub(super) fn step(&mut self, from: &Nodes, name: &str) -> Nodes {
+        let mut needed = Vec::new();
+        let ends = self.scopes.step(from, name, Some(&mut needed));
+        self.mark(needed);
+        ends
+    }
+
+    pub(super) fn use_associated(&mut self, module: NodeId, name: &'a str, at: usize) {
+        self.live.said.associated.insert(name);
+        self.use_member(module, name, at);
+    }
+
+    /// Keeps each trait that has such a member and is in scope, with the imports that bring it.
+    pub(super) fn use_member(&mut self, module: NodeId, name: &'a str, at: usize) {
+        self.enter(module, at);
+        if !self.members_used.entry(module).or_default().insert(name) {
+            return;
+        }
+        let carriers =
+            self.index.traits_by_member.get(name).iter().flat_map(|it| &self.carriers[it]);
+        for id in
+            carriers.copied().filter(|&id| self.scopes.is_visible(id, module)).collect::<Vec<_>>()
+        {
+            self.mark_in_scope(id, module);
+        }
+        for open in self.scopes.open_seen_from(module) {
+            self.pending.push(Task::Read {
+                module: open,
+                mention: Mention { at, usage: Usage::Loose(name) },
+            });
+        }
+    }
+
+    /// Keeps what `module`'s code may use without naming it. Whether `Write` or `std::io::*` brings
+    /// a trait that is used, only the compiler knows.
+    pub(super) fn enter(&mut self, module: NodeId, at: usize) {
+        if self.members_used.contains_key(&module) {
+            return;
+        }
+        self.members_used.insert(module, HashSet::new());
+        let scopes = self.scopes;
+        let may_be_trait = |id: NodeId| {
+            let last = self.index.nodes[id]
+                .import()
+                .filter(|it| it.name.is_some())
+                .and_then(|it| it.path.last());
+            scopes.targets(id).contains(&FOREIGN)
+                && last.is_none_or(|name| {
+                    name.starts_with(char::is_uppercase) && !is_in(standard::TYPES, name)
+                })
+        };
+        let imports = scopes.seen_from(module).flat_map(|seen| scopes.imports_of(seen));
+        for id in imports
+            .filter(|&id| may_be_trait(id) && scopes.is_visible(id, module))
+            .collect::<Vec<_>>()
+        {
+            self.mark_in_scope(id, module);
+        }
+        for open in scopes.open_seen_from(module) {
+            self.pass_through(module, open, at);
+        }
+    }
+
+    fn mark_in_scope(&mut self, id: NodeId, module: NodeId) {
+        self.mark(
+            self.scopes.globs_between(module, self.index.nodes[id].module).into_iter().chain([id]),
+        );
+    }
+
+    /// `module` may get any name from `open`.
+    fn pass_through(&mut self, module: NodeId, open: NodeId, at: usize) {
+        self.mark(self.scopes.globs_between(module, open).into_iter().chain([open]));
+        match self.index.libraries.get(&open).and_then(|it| it.unit.obstacle.as_ref()) {
+            Some(Obstacle::Missing(reason)) => drop(self.refusals.insert(at, reason.clone())),
+            Some(Obstacle::Deferred) => self.needs_deferred = true,
+            _ => {}
+        }
+    }
+}
