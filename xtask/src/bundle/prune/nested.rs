@@ -38,13 +38,7 @@ pub fn effects<'a>(
                 effects.impl_words.extend(tokens.words(header));
             }
         }
-        let is_meant = || {
-            tokens.call(index).is_some()
-                || tokens.attribute_around(index).is_some_and(|it| tokens.text(it.name) != "cfg")
-        };
-        effects.for_the_linker |= matches!(tokens.text(index + 1), "]" | ")" | "=" | "(" | "!")
-            && is_meant()
-            && is_in(FOR_THE_LINKER, word);
+        effects.for_the_linker |= is_for_the_linker(tokens, index);
     }
     // A name in the header may also be one that the block imports or declares as an alias.
     let renames = || {
@@ -54,6 +48,17 @@ pub fn effects<'a>(
         effects.impl_words.extend(parts.iter().flat_map(|part| tokens.words(part.clone())));
     }
     effects
+}
+
+/// Whether the word at `index` is such an attribute, perhaps inside `unsafe(..)` or `cfg_attr(..)`.
+fn is_for_the_linker(tokens: &Tokens, index: usize) -> bool {
+    let is_attribute = |open: usize| {
+        (tokens.text(open) == "[" || matches!(tokens.before(open, 1), "unsafe" | "cfg_attr"))
+            && tokens.attribute_around(index).is_some()
+    };
+    matches!(tokens.text(index + 1), "]" | ")" | "," | "=" | "(" | "!")
+        && (tokens.call(index).is_some() || tokens.list[index].parent.is_some_and(is_attribute))
+        && is_in(FOR_THE_LINKER, tokens.text(index))
 }
 
 /// As against the type in `fn f(x: impl Copy) -> impl Copy`.
