@@ -202,3 +202,16 @@ fn a_swapped_header_is_suggested_only_if_every_row_would_fit() {
 fn text_after_the_last_grid_is_found() {
     assert_eq!(read(&b"1 1\nJ\n\nmore\n"[..], FIRE).end, Ok(Some(4)));
 }
+
+#[test]
+fn the_format_decides_what_the_first_line_is() {
+    let width_first = FIRE.with_header(Header::ColumnsRows);
+    assert_eq!(read(&b"2 1\nJ.\n"[..], width_first).grids[0].open.size(), crate::Size::new(1, 2));
+    for (text, format, expected) in [
+        ("1 1", FIRE.with_cases(Cases::Counted), "a case count of at least 1"),
+        ("1 0", width_first, "the header `width height`, each 1 to 20000"),
+    ] {
+        let error = format!("line 1: found {text:?}, expected {expected}");
+        assert_eq!(read(text.as_bytes(), format).end, Err(error));
+    }
+}
