@@ -4,6 +4,7 @@
 use super::document::{filtered, Document, Place};
 use super::guess::{self, List, Part, Stretch};
 use super::reducer::Reducer;
+use super::values;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -21,9 +22,10 @@ pub fn cut(reducer: &mut Reducer, lines: Range<usize>) {
         headers -= usize::from(!places.is_empty());
         for place in places {
             let document = reducer.best().clone();
-            guess::lists(&document, place)
-                .iter()
-                .any(|list| cut_list(reducer, &document, place, list));
+            guess::lists(&document, place).iter().any(|list| {
+                values::cut(reducer, &document, place, list)
+                    || cut_list(reducer, &document, place, list)
+            });
         }
     }
 }

@@ -15,6 +15,7 @@ mod reducer;
 mod shake;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use super::oracle::Oracle;
 use reducer::{Effort, Reducer};

@@ -137,20 +137,39 @@ fn queries_that_point_into_a_list() {
     );
 }
 
+fn shuffled(random: &mut Random) -> String {
+    let mut values: Vec<usize> = (1..=70).collect();
+    (1..70).for_each(|at| values.swap(at, random.below(at + 1)));
+    values.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+#[test]
+fn two_orders_of_the_same_values() {
+    check(
+        10,
+        |it| format!("70\n{}{}", shuffled(it), shuffled(it)),
+        |it| {
+            let [n] = it.row(1, 100)?;
+            let orders = it.rows(2, n, 1, n)?;
+            let is_whole = |order: &Vec<i64>| (1..=n).all(|value| order.contains(&value));
+            orders.iter().all(is_whole).then(|| orders[0] != orders[1])
+        },
+    );
+}
+
 #[test]
 fn a_permutation() {
-    let shuffled = |it: &mut Random| {
-        let mut values: Vec<usize> = (1..=70).collect();
-        (1..70).for_each(|at| values.swap(at, it.below(at + 1)));
-        format!("70\n{}\n", values.iter().map(usize::to_string).collect::<Vec<_>>().join(" "))
-    };
-    check(8, shuffled, |it| {
-        let [n] = it.row(1, 100)?;
-        let values = it.list(n, 1, n)?;
-        (1..=n)
-            .all(|value| values.contains(&value))
-            .then(|| values.windows(3).any(|it| it[0] > it[1] && it[1] > it[2]))
-    });
+    check(
+        8,
+        |it| format!("70\n{}", shuffled(it)),
+        |it| {
+            let [n] = it.row(1, 100)?;
+            let values = it.list(n, 1, n)?;
+            (1..=n)
+                .all(|value| values.contains(&value))
+                .then(|| values.windows(3).any(|it| it[0] > it[1] && it[1] > it[2]))
+        },
+    );
 }
 
 #[test]
