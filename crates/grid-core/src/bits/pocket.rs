@@ -10,7 +10,7 @@ use crate::{Board, Cell};
 /// The `open` cells that are joined to `start`, if a flood finds them all in so many `visits`.
 pub fn pocket(open: &Board, start: Cell, visits: usize) -> Option<Board> {
     let (nearby, sheet) = dispatch!(|kernel| {
-        let mut flood = Flood { kernel, dry: Sheet::of(open) };
+        let mut flood = Flood { kernel, dry: Sheet::of(kernel, open) };
         (flood.look_around(Water::at(start, &flood.dry), visits), flood.dry)
     });
     if !nearby.is_shut_in {

@@ -68,14 +68,21 @@ impl Sheet {
     }
 
     #[inline(always)]
-    pub fn of(board: &Board) -> Sheet {
+    pub fn of(kernel: impl Tile, board: &Board) -> Sheet {
         let mut sheet = Sheet::empty(board.size);
         for (strip, words) in board.strips.iter().enumerate() {
-            for bit in (0..WORD).step_by(SIDE) {
-                let Slot(top) = sheet.slot(Spot::of(Cell::new(0, WORD * strip + bit)));
-                for (row, word) in sheet.rows[top as usize..].iter_mut().zip(words) {
-                    *row = (word >> bit) as u16;
+            let mut slot = sheet.slot(Spot::of(Cell::new(0, WORD * strip)));
+            let (whole, rest) = words.split_at(words.len() / SIDE * SIDE);
+            // The last rows are filled up with empty ones, which land in the margin.
+            let mut last = [0; SIDE];
+            last[..rest.len()].copy_from_slice(rest);
+            for words in whole.chunks_exact(SIDE).chain([&last[..]]) {
+                let mut place = slot;
+                for tile in kernel.quartered(words.try_into().unwrap()) {
+                    sheet.set(place, tile);
+                    place = sheet.beside(place, Direction::East);
                 }
+                slot = sheet.beside(slot, Direction::South);
             }
         }
         sheet
@@ -150,13 +157,16 @@ impl Sheet {
         pattern: T,
     ) -> usize {
         let (mut west, _, offset) = self.straddled(corner);
+        // Sliding the pattern onto the two strips once is cheaper than sliding each window off them.
         let rest = SIDE as u32 - offset;
+        let (west_mask, west_pattern) = (mask.slid_east(offset), pattern.slid_east(offset));
+        let (east_mask, east_pattern) = (mask.slid_west(rest), pattern.slid_west(rest));
         let mut count = 0;
         loop {
             west = self.beside(west, direction);
-            let east = self.get(mask, self.beside(west, Direction::East));
-            let window = self.get(mask, west).slid_west(offset).or(east.slid_east(rest));
-            if !window.and(mask).equals(pattern) {
+            let east = self.get(mask, self.beside(west, Direction::East)).unlike(east_pattern);
+            let west = self.get(mask, west).unlike(west_pattern);
+            if !west.and(west_mask).or(east.and(east_mask)).is_empty() {
                 return count;
             }
             count += 1;

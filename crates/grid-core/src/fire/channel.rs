@@ -67,7 +67,11 @@ fn jump_toward(
     }
     checkpoint!(Jumped);
     // There is a round's room in the first window too, and a jump takes whole rounds.
-    let steps = (ROUND + length) / ROUND * ROUND;
+    let mut steps = (ROUND + length) / ROUND * ROUND;
+    // The channel may go on for part of another window.
+    while free.window(cells, corner.toward(direction, steps)).and(with_banks).equals(lanes) {
+        steps += ROUND;
+    }
     let patch = Patch::new(corner.toward(direction, steps), behind.rows());
     Some(Jump { landing: minute + steps, patch })
 }

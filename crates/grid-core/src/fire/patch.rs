@@ -115,14 +115,11 @@ impl Core {
         Spot { row, column: corner.column + self.left - Core::CENTRE.left }
     }
 
-    /// Those of `cells` that are in this square, as that window sees them.
+    /// Those of `cells` that are in this square, as that window sees them. None may be north of it.
     #[inline(always)]
     pub fn centred<T: Tile>(self, cells: T) -> T {
-        // No instruction moves rows by a variable amount, but a load can start anywhere.
-        let mut column = [0; ROUND + 2 * SIDE];
-        column[ROUND..][..SIDE].copy_from_slice(&cells.rows());
-        let rows = column[self.top as usize % SIDE..][..SIDE].try_into().unwrap();
-        let moved = cells.load(rows).slid_west(self.left).slid_east(Core::CENTRE.left);
+        let rows = (self.top + SIDE as u32 - Core::CENTRE.top) % SIDE as u32;
+        let moved = cells.rolled_north(rows).slid_west(self.left).slid_east(Core::CENTRE.left);
         moved.and(Core::CENTRE.cells(cells))
     }
 

@@ -55,7 +55,7 @@ fn race(start: Start, early: usize) -> Result<Escape, Wide> {
 
 #[inline(always)]
 fn race_with(kernel: impl Tile, start: Start, mut early: usize) -> Result<Escape, Wide> {
-    let (size, mut free) = (start.open.size, Sheet::of(start.open));
+    let (size, mut free) = (start.open.size, Sheet::of(kernel, start.open));
     outside::lay_paths(kernel, size, &mut free);
     let mut fire = Front::new(start.fire, start.open);
     let mut runner = Front::new(start.runner, start.open);

@@ -42,7 +42,7 @@ pub fn joined(open: &Board, start: Cell, goal: Cell) -> bool {
 fn joined_with(kernel: impl Tile, open: &Board, start: Cell, goal: Cell) -> bool {
     // The dive prefers to go south.
     let (start, goal) = if start.row <= goal.row { (start, goal) } else { (goal, start) };
-    let mut flood = Flood { kernel, dry: Sheet::of(open) };
+    let mut flood = Flood { kernel, dry: Sheet::of(kernel, open) };
     let (start, goal) = (Water::at(start, &flood.dry), Water::at(goal, &flood.dry));
     let nearby = flood.look_around(goal, LOOK_AROUND);
     if nearby.is_shut_in || !flood.is_dry(start) {

@@ -12,7 +12,7 @@ fn check(picture: &Picture, start: Cell, goal: Cell) -> Traced<bool> {
     if open.contains(start) && open.contains(goal) {
         let dive = || {
             dispatch!(|kernel| {
-                let mut flood = Flood { kernel, dry: Sheet::of(&open) };
+                let mut flood = Flood { kernel, dry: Sheet::of(kernel, &open) };
                 flood.dive(Water::at(start, &flood.dry), Water::at(goal, &flood.dry))
             })
         };

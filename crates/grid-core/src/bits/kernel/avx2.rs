@@ -1,7 +1,7 @@
 //! All the crate's `unsafe`. The first `Avx2` comes from `detect` and every other from an earlier
 //! one, so holding one proves that the instructions exist.
 
-use super::{Rows, Tile};
+use super::{Rows, Tile, SIDE};
 use crate::bits::direction::Direction;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -79,6 +79,28 @@ impl Tile for Avx2 {
         unsafe { transmute::<Self, Rows>(self) }
     }
 
+    /// Each round interleaves two registers, and three rounds transpose eight words in each half.
+    #[inline(always)]
+    fn quartered(self, words: &[u64; SIDE]) -> [Self; 4] {
+        // SAFETY: `self` proves AVX2, and both types are 128 bytes of any value.
+        unsafe {
+            let pairs = transmute::<[u64; SIDE], [__m128i; 8]>(*words);
+            let mut tiles = [self.0; 4];
+            for (at, tile) in tiles.iter_mut().enumerate() {
+                *tile = _mm256_set_m128i(pairs[4 + at], pairs[at]);
+            }
+            for _ in 0..3 {
+                tiles = [
+                    _mm256_unpacklo_epi16(tiles[0], tiles[2]),
+                    _mm256_unpackhi_epi16(tiles[0], tiles[2]),
+                    _mm256_unpacklo_epi16(tiles[1], tiles[3]),
+                    _mm256_unpackhi_epi16(tiles[1], tiles[3]),
+                ];
+            }
+            transmute::<[__m256i; 4], [Self; 4]>(tiles)
+        }
+    }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX2.
@@ -113,6 +135,23 @@ impl Tile for Avx2 {
     fn slid_east(self, columns: u32) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)) })
+    }
+
+    /// Only pairs of rows can be moved by a variable amount, so each pair is spliced from two.
+    #[inline(always)]
+    fn rolled_north(self, rows: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            let pairs = _mm256_set1_epi32((rows / 2) as i32);
+            let own = _mm256_add_epi32(pairs, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+            let next = _mm256_add_epi32(pairs, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8));
+            let bits = _mm256_set1_epi32((rows % 2 * 16) as i32);
+            let rest = _mm256_sub_epi32(_mm256_set1_epi32(32), bits);
+            _mm256_or_si256(
+                _mm256_srlv_epi32(_mm256_permutevar8x32_epi32(self.0, own), bits),
+                _mm256_sllv_epi32(_mm256_permutevar8x32_epi32(self.0, next), rest),
+            )
+        })
     }
 
     #[inline(always)]

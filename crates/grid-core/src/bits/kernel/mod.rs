@@ -25,6 +25,8 @@ pub type Rows = [u16; SIDE];
 pub trait Tile: Copy {
     fn load(self, rows: Rows) -> Self;
     fn rows(self) -> Rows;
+    /// The four tiles, from west to east, that lie side by side in 16 rows of 64 cells.
+    fn quartered(self, words: &[u64; SIDE]) -> [Self; 4];
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
@@ -33,6 +35,8 @@ pub trait Tile: Copy {
     fn slid_west(self, columns: u32) -> Self;
     /// The same to the east.
     fn slid_east(self, columns: u32) -> Self;
+    /// The cells moved north by 0 to 15 rows. Those that leave come back in from the south.
+    fn rolled_north(self, rows: u32) -> Self;
     /// The cells moved one step, as far as they stay in this tile.
     fn moved(self, direction: Direction) -> Self;
     /// The cells moved one step, as far as they land in the next tile.
@@ -51,9 +55,15 @@ pub trait Tile: Copy {
         !self.meets(self)
     }
 
+    /// The cells that only one of the two has.
+    #[inline(always)]
+    fn unlike(self, other: Self) -> Self {
+        self.without(other).or(other.without(self))
+    }
+
     #[inline(always)]
     fn equals(self, other: Self) -> bool {
-        self.without(other).or(other.without(self)).is_empty()
+        self.unlike(other).is_empty()
     }
 
     /// The cells one step from these, as far as they are in this tile.

@@ -1,6 +1,6 @@
 //! The safe twin of the AVX2 kernel, for every other processor.
 
-use super::{Rows, Tile};
+use super::{Rows, Tile, SIDE};
 use crate::bits::direction::Direction;
 use std::array::from_fn;
 
@@ -41,6 +41,11 @@ impl Tile for Portable {
     }
 
     #[inline(always)]
+    fn quartered(self, words: &[u64; SIDE]) -> [Self; 4] {
+        from_fn(|quarter| self.load(from_fn(|row| (words[row] >> (SIDE * quarter)) as u16)))
+    }
+
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
         Self::from_words(|word| self.0[word] & other.0[word])
     }
@@ -70,6 +75,12 @@ impl Tile for Portable {
     fn slid_east(self, columns: u32) -> Self {
         let kept = (0xffff >> columns) * EVERY_ROW;
         Self::from_words(|word| (self.0[word] & kept) << columns)
+    }
+
+    #[inline(always)]
+    fn rolled_north(self, rows: u32) -> Self {
+        let word = |at: usize| u128::from(self.0[(at + rows as usize / 4) % 4]);
+        Self::from_words(|at| ((word(at + 1) << 64 | word(at)) >> (rows % 4 * 16)) as u64)
     }
 
     #[inline(always)]

@@ -32,10 +32,17 @@ fn check_moves(kernel: impl Tile, rows: Rows, columns: u32) {
     let tile = kernel.load(rows);
     assert_eq!(tile.slid_west(columns).rows(), shifted(rows, 0, -(columns as isize)));
     assert_eq!(tile.slid_east(columns).rows(), shifted(rows, 0, columns as isize));
+    let north = columns as usize % 16;
+    assert_eq!(tile.rolled_north(north as u32).rows(), from_fn(|row| rows[(row + north) % 16]));
     for (way, (down, east)) in Direction::ALL.into_iter().zip([(-1, 0), (1, 0), (0, -1), (0, 1)]) {
         assert_eq!(tile.moved(way).rows(), shifted(rows, down, east));
         assert_eq!(tile.crossed(way).rows(), shifted(rows, -15 * down, -15 * east));
     }
+}
+
+fn check_quarters(kernel: impl Tile, words: [u64; 16]) {
+    let expected: [Rows; 4] = from_fn(|quarter| words.map(|word| (word >> (16 * quarter)) as u16));
+    assert_eq!(kernel.quartered(&words).map(Tile::rows), expected);
 }
 
 fn check_text(kernel: impl Tile, random: &mut Random) {
@@ -57,6 +64,7 @@ fn check(kernel: impl Tile) {
         let (left, right): (Rows, Rows) = (from_fn(|_| draw()), from_fn(|_| draw()));
         check_sets(kernel, left, right);
         check_moves(kernel, left, round % 17);
+        check_quarters(kernel, from_fn(|_| random.next()));
         check_text(kernel, &mut random);
     }
 }
