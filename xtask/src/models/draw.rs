@@ -15,9 +15,10 @@ fn draw_size(problem: &Model, round: usize, random: &mut Random) -> Size {
     let longest = match round {
         0..12 => 4,
         12..60 => 4 + round % 3,
-        _ if round % 120 == 119 => return problem.full_size(),
-        _ if round % 20 == 19 => 150,
-        _ if round % 20 == 9 => {
+        // One of these costs as much as a hundred tiny ones.
+        _ if round % 400 == 119 => return problem.full_size(),
+        _ if round % 40 == 39 => 150,
+        _ if round % 40 == 29 => {
             let long = Size { rows: 1 + random.below(4), columns: problem.longest_side };
             return random.pick(&[long, long.turned()]);
         }
