@@ -1,4 +1,4 @@
-//! A grid that burns all over. It pays on `sparks`, which takes 3 times the instructions without it.
+//! A grid that burns all over. It pays on `sparks`, which takes 2.6 times as long without it.
 //!
 //! When the fire's front is in a good share of the board's words, it is cheaper to move every word
 //! each minute, O(cells / 64), than to keep a list of where the front is. The list would also be

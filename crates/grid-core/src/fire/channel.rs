@@ -1,4 +1,4 @@
-//! Straight channels, in one jump. It pays on `snake-rows`, which takes 8 times the instructions
+//! Straight channels, in one jump. It pays on `snake-rows`, which takes 2.8 times as long
 //! without it.
 //!
 //! ```text

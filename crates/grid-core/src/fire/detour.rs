@@ -1,4 +1,4 @@
-//! Open ground, without a race. It pays on `hall`, which takes 10 times the instructions without it.
+//! Open ground, without a race. It pays on `hall`, which takes 2.3 times as long without it.
 //!
 //! The runner can use an exit exactly if it is nearer to the runner than to every fire: a fire that
 //! cut the route off would also get to the exit first. So find the nearest exit, then the fire

@@ -1,5 +1,5 @@
-//! Breadth-first search, five minutes at a time. It pays on `wide-maze`, which takes 2.3 times
-//! the instructions with a tuned queue of cells.
+//! Breadth-first search, five minutes at a time. It pays on `wide-maze`, which takes 1.2 times
+//! as long with a tuned queue of cells, and on `maze`, which takes twice as long.
 //!
 //! What a front reaches in a round is the union of what its pieces reach, so each
 //! [patch] runs the round without a thought for the others. One rule keeps the

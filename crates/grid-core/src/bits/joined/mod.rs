@@ -2,10 +2,10 @@
 //!
 //! Two shortcuts keep the work near what the answer needs:
 //!
-//! - A short look around the goal comes first. It pays on `next-door`, which takes 5 times the
-//!   instructions without it.
-//! - A straight channel is crossed without filling. It pays on `snake-rows`, which takes 4 times
-//!   the instructions without it.
+//! - A short look around the goal comes first. It pays on `next-door`, which takes 1.9 times as
+//!   long without it.
+//! - A straight channel is crossed without filling. It pays on `snake-rows`, which takes 2.1
+//!   times as long without it.
 
 use super::checkpoint::checkpoint;
 use super::direction::Direction;
