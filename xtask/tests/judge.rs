@@ -104,7 +104,7 @@ fn bench_reports_every_family_and_rejects_a_wrong_rival() {
     let bench = ["bench", "boj3197", "--size", "30x40", "--runs", "1"];
     let json = xtask(&[&bench[..], &["--json"]].concat()).expect(0, &[]).stdout;
     let table = &serde_json::from_str::<serde_json::Value>(&json).unwrap()[0];
-    assert_eq!(table["families"].as_array().unwrap().len(), 13);
+    assert_eq!(table["families"].as_array().unwrap().len(), 16);
     assert_eq!(table["overall"]["programs"][1]["program"], "textbook");
     xtask(&[&bench[..], &["--against", "cargo --version"]].concat())
         .expect(1, &["rival 1 disagrees"]);
@@ -135,7 +135,7 @@ fn the_built_in_problems_need_no_workspace() {
     xtask("judge boj3197 zero.rs --fail-fast")
         .expect(1, &["1 s, 256 MB", &format!("{called} gen boj3197")]);
     xtask("stress boj3197 zero.rs")
-        .expect(1, &["3 cells", &format!("explain: {called} explain boj3197")]);
+        .expect(1, &["shrunk to 4 cells", &format!("explain: {called} explain boj3197")]);
     xtask("judge boj3197").expect(2, &["name a PROGRAM"]);
     xtask("judge boj1 zero.rs").expect(2, &["no folder boj1", "boj3197"]);
     assert_eq!(files_in(folder.path("")).len(), 1);
