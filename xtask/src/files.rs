@@ -142,14 +142,19 @@ pub fn all_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     // The `._NAME.in` files that macOS leaves in archives are no cases.
     let is_shown = |entry: &walkdir::DirEntry| {
-        let is_build = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+        let is_build = entry.file_type().is_dir()
+            && ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| entry.path().join(mark).exists());
         entry.depth() == 0 || !(is_build || entry.file_name().to_string_lossy().starts_with('.'))
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(is_shown).take_while(|_| folder.exists()) {
-        let path = entry?.into_path();
-        if path.is_file() {
-            paths.push(path);
+        match entry {
+            Ok(entry) => paths.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            // A link that leads nowhere is an error only for whoever needs that file.
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(link) => paths.push(link.into()),
+                None => return Err(error.into()),
+            },
         }
     }
     Ok(paths)

@@ -188,3 +188,23 @@ fn a_class_is_judged_in_one_run() {
         "AC: 41 of 41 cases accepted\n"
     );
 }
+
+#[test]
+fn a_stored_input_that_is_illegal_is_judged_but_is_no_counterexample() {
+    let folder = example();
+    folder.add("//- p/0.in\n1 0\n5\n//- p/0.out\n9\n");
+    folder.xtask("judge p p/correct.rs").expect(1, &["first on 0;"]);
+    remove(&folder, "p/generator.rs");
+    folder.add("//- p/singlegen.rs\nfn main() { println!(\"1 5\\n5\") }");
+    folder.xtask("stress p p/correct.rs --seconds 600").expect(0, &["no failure in 2 inputs"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_matters_only_as_a_case() {
+    let folder = example();
+    std::os::unix::fs::symlink("gone", folder.path("p/notes.pdf")).unwrap();
+    folder.xtask("judge p p/correct.rs").expect(0, &["AC"]);
+    std::os::unix::fs::symlink("gone", folder.path("p/lost.in")).unwrap();
+    folder.xtask("judge p p/correct.rs").expect(2, &["lost.in"]);
+}

@@ -52,9 +52,16 @@ fn python_runs_alone_and_a_helper_may_have_modules() {
         folder.add("//- p/2.in\n//- p/queue.py\n1 / 0\n//- p/beside.py\nseven = 7\n//- p/correct.py\nimport queue, beside\nprint(beside.seven)");
         folder.xtask("judge p a.py").expect(0, &["2 of 2"]);
         assert!(!folder.path("p/__pycache__").exists());
-        folder.add("//- strict.py\nassert int(input()) > 3\n//- broken.py\nasert");
+        folder.add("//- p/checker.py\nimport beside").xtask("gen p --suite out").expect(0, &[]);
+        folder.xtask("judge out a.py").expect(0, &["2 of 2"]);
+        folder.add("//- same/metadata.yaml\ntimeLimitMs: 9000\nsameLimitsForAllLanguages: true");
+        folder
+            .add("//- more/1.in\n//- more/1.out\n7")
+            .xtask("judge same a.py --data more")
+            .expect(0, &[" 9 s"]);
+        folder.add("//- strict.py\nassert int(input()) > 3\n//- broken.py\nimport sys; sys.stdin.readlin()");
         folder.xtask("validate --validator strict.py p/1.in").expect(1, &["AssertionError"]);
-        folder.xtask("validate --validator broken.py p/1.in").expect(2, &["NameError"]);
+        folder.xtask("validate --validator broken.py p/1.in").expect(2, &["AttributeError"]);
         folder
             .add("//- p/checker.py\n1 / 0")
             .xtask("judge p a.py")

@@ -86,6 +86,26 @@ fn add_program(helper: &Helper, name: &Path, copies: &mut Copies) -> Result<()> 
         let inside = inside.filter(|path| path.iter().all(|part| part != ".."));
         copies.extend(testlib.or(inside).map(|it| (name.with_file_name(it), header.clone())));
     }
+    if helper.program()?.language().is_some_and(|it| it.run_as_helper.is_some()) {
+        add_modules(&source, name, copies)?;
+    }
     copies.insert(name.into(), source);
+    Ok(())
+}
+
+/// An interpreter lists nothing, so a script brings each script beside it that it names.
+fn add_modules(script: &Path, name: &Path, copies: &mut Copies) -> Result<()> {
+    let text = String::from_utf8_lossy(&files::read(script)?).into_owned();
+    let imports = text.lines().filter(|line| line.contains("import") || line.contains("require"));
+    for word in imports.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_')) {
+        let file = Path::new(word).with_extension(script.extension().unwrap_or_default());
+        let module = script.with_file_name(&file);
+        if !word.is_empty()
+            && module.is_file()
+            && copies.insert(name.with_file_name(file), module.clone()).is_none()
+        {
+            add_modules(&module, name, copies)?;
+        }
+    }
     Ok(())
 }

@@ -15,6 +15,8 @@ pub struct Test {
     pub input: PathBuf,
     pub answer: PathBuf,
     pub checker: Checker,
+    /// An input that the validator rejects is still judged if it has a stored answer.
+    pub is_legal: bool,
 }
 
 pub enum Prepared {
@@ -31,6 +33,7 @@ impl Problem {
             input: stem.with_extension("in"),
             answer: stem.with_extension("out"),
             checker: case.checker.as_ref().unwrap_or(&self.checker).clone(),
+            is_legal: true,
         }
     }
 
@@ -64,7 +67,7 @@ impl Problem {
         if self.objection(&test.input)?.is_some() {
             return Ok(None);
         }
-        self.settle_answer(&case, &test, true)?;
+        self.settle_answer(&case, &test)?;
         Ok(Some(test))
     }
 
@@ -74,7 +77,7 @@ impl Problem {
 
     fn prepare_generated(&self, case: &Case, test: Test) -> Result<Prepared> {
         self.write_generated(case, &test.input)?;
-        self.settle_answer(case, &test, true)?;
+        self.settle_answer(case, &test)?;
         Ok(Prepared::Ready(test))
     }
 
@@ -105,19 +108,19 @@ impl Problem {
             true => test.input = path.into(),
             false => files::write_scratch(&test.input, &text)?,
         }
-        let is_legal = !is_validated || self.objection(&test.input)?.is_none();
-        if !is_legal && (self.skips_illegal || case.answer.is_none()) {
+        test.is_legal = !is_validated || self.objection(&test.input)?.is_none();
+        if !test.is_legal && (self.skips_illegal || case.answer.is_none()) {
             return Ok(Prepared::Skipped(Reason::Illegal));
         }
         if files::is_utf_16(&stored) {
             bail!("{} is {IN_UTF_16}", shown(path));
         }
-        self.settle_answer(case, &test, is_legal)?;
+        self.settle_answer(case, &test)?;
         Ok(Prepared::Ready(test))
     }
 
     /// A stored answer is the truth, and a reference that disagrees on a legal input is broken.
-    fn settle_answer(&self, case: &Case, test: &Test, is_legal: bool) -> Result<()> {
+    fn settle_answer(&self, case: &Case, test: &Test) -> Result<()> {
         let Some(stored) = &case.answer else {
             let reference = self.reference.as_ref().ok_or_else(|| self.lacks(Role::Reference))?;
             return files::write_scratch(
@@ -126,7 +129,7 @@ impl Problem {
             );
         };
         let answer = files::tidy(&read_answer(stored)?);
-        if let Some(reference) = self.reference.as_ref().filter(|_| is_legal) {
+        if let Some(reference) = self.reference.as_ref().filter(|_| test.is_legal) {
             check_reference(reference, test, &answer, stored)?;
         }
         files::write_scratch(&test.answer, &answer)

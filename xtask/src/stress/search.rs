@@ -125,6 +125,9 @@ impl Search<'_> {
         else {
             return Ok(Step::Skipped);
         };
+        if !test.is_legal {
+            return Ok(Step::Skipped);
+        }
         let outcome = self.contestant.attempt(&test)?;
         Ok(match outcome.verdict {
             Verdict::Accepted => Step::Passed,

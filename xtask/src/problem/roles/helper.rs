@@ -14,7 +14,11 @@ use std::sync::{Arc, OnceLock};
 /// Where a folder may keep `testlib.h`. testcase.ac's archive uses the last.
 const TESTLIB_PLACES: [&str; 4] = ["", "files", "testlib", "third_party/testlib"];
 /// Exceptions that no input is to blame for.
-const OWN_MISTAKES: [&str; 6] = [
+const OWN_MISTAKES: [&str; 10] = [
+    "AttributeError",
+    "TypeError",
+    "UnboundLocalError",
+    "ZeroDivisionError",
     "NameError",
     "ImportError",
     "ModuleNotFoundError",

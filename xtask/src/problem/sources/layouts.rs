@@ -10,14 +10,20 @@
 //! | `input1.txt`, `input/input1.txt` | the same with `output` | many teachers |
 
 use crate::problem::roles::{Case, Input};
+use crate::program::Language;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
+const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 /// In order of preference.
-const ANSWER_WORDS: [&str; 6] = ["out", "ans", "output", "outputs", "answer", "answers"];
+const ANSWER_WORDS: [&str; 8] =
+    ["out", "ans", "oup", "output", "outputs", "answer", "answers", "expected"];
 /// Data may end in these, in a word for input or answer, or in a number.
 const DATA_EXTENSIONS: [&str; 3] = ["txt", "dat", "a"];
+/// Nobody takes one of these, or a program, for part of a case.
+const OTHER_EXTENSIONS: &str =
+    "h hpp cs sh md tex pdf html css yaml yml toml json xml lock snap png jpg jpeg svg gif \
+    desc hint interaction exe class pyc";
 
 pub struct Found {
     pub cases: Vec<Case>,
@@ -39,7 +45,9 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Found {
         let likeness = |other: &&PathBuf| agreeing_bytes(file, other);
         let namesakes = name.answers().into_iter().find_map(|answer| by_name.get(&answer));
         let answer = namesakes.and_then(|files| files.iter().copied().max_by_key(likeness));
-        if name.is_surely_input() || answer.is_some() && name.is_data() {
+        if name.is_surely_input()
+            || answer.is_some() && (name.is_data() || name.is_in(&INPUT_WORDS))
+        {
             used.extend([file].into_iter().chain(answer));
             let case = Case::new(case_name(folder, file), Input::File(file.clone()));
             cases.push(Case { answer: answer.cloned(), ..case });
@@ -101,25 +109,42 @@ impl Name {
                 .is_none_or(|it| is_role_word(it) || is_number(it) || DATA_EXTENSIONS.contains(&it))
     }
 
-    /// Even without an answer.
-    fn is_surely_input(&self) -> bool {
-        let is_answer = self.extensions().any(|it| it == "a" || ANSWER_WORDS.contains(&it));
-        let is_polygon = self.folders().next() == Some("tests")
-            && self.file().bytes().all(|it| it.is_ascii_digit());
-        let is_in_answers = self.folders().any(|it| ANSWER_WORDS.contains(&it));
-        let by_place = self.folders().any(|it| INPUT_WORDS.contains(&it))
-            || self.file().starts_with("testcase");
-        let by_name = self.extensions().any(|it| it == "in");
-        self.0.ends_with(".in")
-            || self.is_data() && !is_answer && !is_in_answers && (by_name || by_place || is_polygon)
+    fn is_in(&self, folders: &[&str]) -> bool {
+        self.folders().any(|it| folders.contains(&it))
     }
 
+    fn stem(&self) -> &str {
+        self.file().split('.').next().unwrap_or_default()
+    }
+
+    /// Even without an answer.
+    fn is_surely_input(&self) -> bool {
+        let is_answer = self.extensions().any(|it| it == "a" || ANSWER_WORDS.contains(&it))
+            || self.is_in(&ANSWER_WORDS);
+        let is_polygon = self.folders().next() == Some("tests")
+            && self.file().bytes().all(|it| it.is_ascii_digit());
+        let mut words = self.stem().split(|it: char| !it.is_ascii_alphabetic());
+        let is_testcase =
+            self.file().starts_with("testcase") && !words.any(|it| ANSWER_WORDS.contains(&it));
+        let by_name = self.extensions().any(|it| it == "in") || is_testcase;
+        self.0.ends_with(".in")
+            || self.is_data() && !is_answer && (by_name || self.is_in(&INPUT_WORDS) || is_polygon)
+    }
+
+    /// This errs toward yes, since all that follows is a count in the summary.
     fn is_case_like(&self) -> bool {
+        let is_other = Language::of_file(Path::new(&self.0)).is_some()
+            || self
+                .extensions()
+                .last()
+                .is_some_and(|last| OTHER_EXTENSIONS.split_whitespace().any(|it| it == last));
         let mut words = self.0.split(|it: char| !it.is_ascii_alphabetic());
         let is_named_so = words
             .any(|it| is_role_word(it) || ["test", "tests", "testcase", "sample"].contains(&it));
-        self.extensions().any(|it| is_role_word(it.trim_end_matches('~')))
-            || self.is_data() && (is_named_so || is_number(self.file()))
+        let ends_so =
+            ["in", "out"].iter().any(|end| self.stem().ends_with(end) && self.stem() != "about");
+        !is_other
+            && (is_named_so || ends_so || self.file().contains(|it: char| it.is_ascii_digit()))
     }
 
     /// The names that its answer might have, the likeliest first.
@@ -155,6 +180,13 @@ impl Name {
                     .map(|it| Path::new(stem).with_extension(it).to_string_lossy().into_owned())
             };
             answers.extend(stems.iter().filter(|_| !self.0.contains(".in.")).flat_map(extended));
+        }
+        if let Some((stem, extension)) =
+            self.0.rsplit_once('.').filter(|_| self.file().starts_with("testcase"))
+        {
+            answers.extend(
+                ["_out", "-out", ".out", "_ans"].map(|it| format!("{stem}{it}.{extension}")),
+            );
         }
         answers.push(format!("{}.a", self.0));
         answers.into_iter().map(Name).collect()
@@ -201,6 +233,12 @@ mod tests {
                 "tests/01 tests/01.a tests/02 tests/03.a",
                 "tests/01>tests/01.a tests/02> ?tests/03.a",
             ),
+            (
+                "testcase1_in.txt testcase1_out.txt testcase2.txt testcase2_out.txt",
+                "testcase1_in.txt>testcase1_out.txt testcase2.txt>testcase2_out.txt",
+            ),
+            ("in/1.big out/1.big 2.inp 2.oup", "in/1.big>out/1.big 2.inp>2.oup"),
+            ("sum.i3 bigIn.txt 입력1.txt about.txt 1.snap", "?sum.i3 ?bigIn.txt ?입력1.txt"),
             ("a.in.gz a.in~ 7.txt notes.txt input.py README.md", "?a.in.gz ?a.in~ ?7.txt"),
         ] {
             assert_eq!(found(files), expected);

@@ -43,6 +43,7 @@ fn with_data(problem: Problem, data: &Path, setup: &Setup, has_reference: bool) 
     if matches!(outside.checker, Checker::Compare(plain) if plain == Comparison::default()) {
         outside.checker = problem.checker;
     }
+    outside.has_allowance &= problem.has_allowance;
     if !is_solver {
         outside.reference = outside.reference.or(problem.reference);
         outside.validator = outside.validator.or(problem.validator);

@@ -165,18 +165,25 @@ impl Pointers {
             .map(|scope| scope.into_iter().flatten().copied().collect())
     }
 
-    /// If the items are a permutation, the document with those that stay numbered without gaps.
+    /// The document with each permutation in the list numbered without the gaps that the cut leaves.
     fn ranked(&self, document: &Document, kept: &[bool]) -> Option<Document> {
         let values = |places: &[Place]| {
             places.iter().filter_map(|&it| document.number(it)).collect::<BTreeSet<_>>()
         };
-        let row = self.inside.get(..kept.len()).filter(|row| values(row).len() == kept.len())?;
-        let staying: Vec<i128> =
-            values(&filtered::<_, Vec<_>>(row.iter().copied(), kept)).into_iter().collect();
-        let mut ranked = document.clone();
-        ranked.change(self.inside.iter().copied(), |old| {
-            Some(self.first + staying.binary_search(&old).ok()? as i128)
-        });
-        Some(ranked)
+        let across = self.inside.chunk_by(|one, next| one.line == next.line);
+        let rows = across
+            .chain([&self.inside[..]])
+            .filter(|row| row.len() == kept.len() && values(row).len() == kept.len());
+        let mut ranked = None;
+        for row in rows {
+            let staying = Vec::from_iter(values(&filtered::<_, Vec<_>>(row.iter().copied(), kept)));
+            let rank = |place: &Place| {
+                Some(staying.binary_search(&document.number(*place)?).ok()? as i128)
+            };
+            for (&place, rank) in row.iter().filter_map(|place| Some((place, rank(place)?))) {
+                ranked.get_or_insert_with(|| document.clone()).set(place, self.first + rank);
+            }
+        }
+        ranked
     }
 }

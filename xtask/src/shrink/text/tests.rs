@@ -158,6 +158,27 @@ fn two_orders_of_the_same_values() {
 }
 
 #[test]
+fn parents_and_then_a_permutation() {
+    check(
+        14,
+        |it| format!("70\n{}\n{}", parent_of_each(it, 70), shuffled(it)),
+        |it| {
+            let [n] = it.row(2, 100)?;
+            let (parents, order) = (it.list(n - 1, 1, n)?, it.list(n, 1, n)?);
+            let is_legal = parents.iter().zip(1..).all(|(&parent, most)| parent <= most)
+                && (1..=n).all(|it| order.contains(&it));
+            is_legal.then(|| {
+                parents.iter().any(|&parent| parent > 1) && order.windows(2).any(|it| it[0] > it[1])
+            })
+        },
+    );
+}
+
+fn parent_of_each(random: &mut Random, vertices: usize) -> String {
+    (1..vertices).map(|most| (1 + random.below(most)).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
 fn a_permutation() {
     check(
         8,
