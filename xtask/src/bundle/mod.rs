@@ -78,8 +78,8 @@ fn from_crates(crates: &[Crate], solver: &Solver, options: Options) -> Result<Bu
     Ok(bundle)
 }
 
-/// The solver's bundle, compiled as a judge would but for any extra `flags`.
-pub fn program(workspace: &Workspace, solver: &Solver, flags: &[&str]) -> Result<Program> {
+/// The solver's bundle, compiled as a judge would.
+pub fn program(workspace: &Workspace, solver: &Solver) -> Result<Program> {
     let bundle = Bundle::new(workspace, solver, Options::default())?;
-    Ok(bundle.compile(Path::new("rustc"), flags)?.program)
+    Ok(bundle.compile(Path::new("rustc"), &[])?.program)
 }

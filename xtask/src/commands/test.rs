@@ -51,8 +51,7 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
         Some(_) => cases::outside(&folder)?,
         None => cases::at_least_one(&folder)?,
     };
-    let (binary, bundled) =
-        (Program::built_by_cargo(solver)?, bundle::program(workspace, solver, &[])?);
+    let (binary, bundled) = (Program::built_by_cargo(solver)?, bundle::program(workspace, solver)?);
     let snapshots = arguments.data.is_none().then(|| Snapshots::new(&folder, arguments.bless));
     let mut faults = Vec::new();
     for case in &cases {

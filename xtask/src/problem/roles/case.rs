@@ -60,6 +60,12 @@ pub enum Reason {
     NotACase,
 }
 
+impl Unused {
+    pub fn stray(file: PathBuf) -> Unused {
+        Unused { file: shown(&file), reason: Reason::NotACase }
+    }
+}
+
 impl Reason {
     pub fn words(self) -> &'static str {
         match self {

@@ -5,8 +5,7 @@ use crate::files;
 use crate::problem::definition::Problem;
 use crate::problem::metadata::{self, read_yaml, Metadata};
 use crate::problem::roles::{
-    Case, Checker, Generator, Generators, Helper, Input, Reason, Reference, Role, Setup, Unused,
-    Validator,
+    Case, Checker, Generator, Generators, Helper, Input, Reference, Role, Setup, Unused, Validator,
 };
 use crate::program::{Language, Limits};
 use crate::report::{invocation, quoted, shown, warning};
@@ -123,8 +122,7 @@ impl Folder<'_> {
             .partition(|file| others.iter().any(|other| file.starts_with(other)));
         let found = layouts::pair(self.path, &own);
         let strays = found.strays.into_iter().chain(layouts::case_like(self.path, &foreign));
-        problem.unused =
-            strays.map(|file| Unused { file: shown(&file), reason: Reason::NotACase }).collect();
+        problem.unused = strays.map(Unused::stray).collect();
         problem.stored = found.cases;
         if self.metadata.output_only {
             problem.stored.push(Case::new("no input".into(), Input::Empty));

@@ -5,7 +5,7 @@ use crate::files;
 use crate::problem::definition::{Problem, DEFAULT_LIMITS};
 use crate::problem::metadata::{read_yaml, StatedLimits};
 use crate::problem::roles::{
-    Case, Checker, Helper, Input, KattisValidator, Reason, Role, Setup, Unused, Validator,
+    Case, Checker, Helper, Input, KattisValidator, Role, Setup, Unused, Validator,
 };
 use crate::program::{Language, Limits};
 use crate::report::shown;
@@ -240,8 +240,7 @@ impl Package<'_> {
             }
         }
         let strays = layouts::case_like(&data, &rest).into_iter();
-        problem.unused =
-            strays.map(|file| Unused { file: shown(&file), reason: Reason::NotACase }).collect();
+        problem.unused = strays.map(Unused::stray).collect();
         Ok(())
     }
 }

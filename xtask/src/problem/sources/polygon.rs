@@ -4,7 +4,7 @@ use super::layouts;
 use crate::files;
 use crate::problem::definition::Problem;
 use crate::problem::metadata::StatedLimits;
-use crate::problem::roles::{Checker, Reason, Reference, Role, Setup, Unused, Validator};
+use crate::problem::roles::{Checker, Reference, Role, Setup, Unused, Validator};
 use crate::program::Limits;
 use crate::report::shown;
 use anyhow::{ensure, Context, Result};
@@ -63,11 +63,7 @@ fn problem(path: &Path, root: Node, limits: Limits, setup: &Setup) -> Result<Pro
         reference: helper(solution, Role::Reference)
             .filter(|it| it.path.is_file() && it.is_usable())
             .map(Reference::Program),
-        unused: found
-            .strays
-            .iter()
-            .map(|file| Unused { file: shown(file), reason: Reason::NotACase })
-            .collect(),
+        unused: found.strays.into_iter().map(Unused::stray).collect(),
         stored: found.cases,
         ..Problem::empty(shown(path))
     };
