@@ -1,7 +1,10 @@
-use crate::system::{use_a_huge_page, Mapped};
+use crate::system::{is_file, Mapped};
 use crate::{input::buffered, Format, Grid, Reader};
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 use std::{error::Error, fmt::Display, fs::File, process::ExitCode};
+
+/// The descriptor of standard input.
+const STANDARD_INPUT: usize = 0;
 
 /// A solver's whole `main`: prints `solve`'s answer for each grid of standard input, or of the file
 /// named as the one argument. `--help` prints `help`. It adds O(text read) to `solve`'s cost, and
@@ -33,9 +36,15 @@ pub enum Source {
 }
 
 impl Source {
-    /// If so, looking for text after the last case would wait for Ctrl-D.
+    /// Whether this is a terminal, where looking for text after the last case would wait for Ctrl-D.
     pub fn is_typed(&self) -> bool {
-        matches!(self, Source::StandardInput) && io::stdin().is_terminal()
+        // On Unix the question is an `ioctl`, for which a judge may kill the program. So it is
+        // asked only where a terminal has set `TERM`, and never of a file.
+        let could_be_terminal = cfg!(windows) || std::env::var_os("TERM").is_some();
+        matches!(self, Source::StandardInput)
+            && could_be_terminal
+            && !is_file(STANDARD_INPUT)
+            && io::stdin().is_terminal()
     }
 
     pub fn reader(&self) -> Box<dyn Read + '_> {
@@ -47,10 +56,8 @@ impl Source {
 
     fn text(&self) -> Box<dyn BufRead + '_> {
         let rest = buffered(self.reader());
-        // Standard input has the descriptor 0.
-        let mapped = matches!(self, Source::StandardInput).then(|| Mapped::new(0));
+        let mapped = matches!(self, Source::StandardInput).then(|| Mapped::new(STANDARD_INPUT));
         let Some(Some(mapped)) = mapped else { return Box::new(rest) };
-        use_a_huge_page();
         Box::new(mapped.chain(rest))
     }
 }
@@ -75,9 +82,6 @@ pub fn serve(
     source: Result<Source, ExitCode>,
     answer: impl FnOnce(&Source) -> Outcome<Option<usize>>,
 ) -> ExitCode {
-    // Once it has freed a block this large, glibc keeps freed pages instead of faulting in new
-    // ones for each grid. The block is never touched, so it takes no memory.
-    std::hint::black_box(Vec::<u8>::with_capacity(8 << 20));
     match source.map(|source| answer(&source)) {
         Err(code) => code,
         Ok(Ok(None)) => ExitCode::SUCCESS,

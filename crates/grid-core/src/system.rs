@@ -1,25 +1,22 @@
-//! A large input without a copy, and its boards without a page fault for every 4 KiB. Each saves a
-//! solver about a twentieth of its time.
+//! A large input without a copy, which saves a solver about a twentieth of its time.
 //!
-//! Both are for x86-64 Linux. Anywhere else the calls fail, as they may where a judge forbids them,
-//! and the input is read and the pages are faulted in as usual.
+//! A judge may kill a program for a system call that it does not list. So this makes only `mmap`
+//! and `munmap`, as every program does when it starts, and `lseek`. They are made on x86-64 Linux
+//! alone. Anywhere else they count as failed, and the input is read as usual.
 
 use std::io::{self, BufRead, Read};
 
-const HUGE_PAGE: usize = 2 << 20;
 /// Mapped pages count as the program's memory, so only this much is mapped at a time.
 const WINDOW: usize = 512 << 10;
 
 const LSEEK: usize = 8;
 const MMAP: usize = 9;
 const MUNMAP: usize = 11;
-const MADVISE: usize = 28;
 const SEEK_SET: usize = 0;
 const SEEK_CUR: usize = 1;
 const SEEK_END: usize = 2;
 const PROT_READ: usize = 1;
 const MAP_PRIVATE: usize = 2;
-const MADV_HUGEPAGE: usize = 14;
 
 /// Made directly, since editions 2021 and 2024 share no way to declare a function of C's.
 ///
@@ -39,16 +36,9 @@ unsafe fn call(number: usize, arguments: [usize; 6]) -> Option<usize> {
     result.try_into().ok()
 }
 
-/// Has the allocator's next blocks come from one huge page, if it is like glibc's.
-pub fn use_a_huge_page() {
-    let mut block = Vec::<u8>::with_capacity(2 * HUGE_PAGE);
-    let start = block.as_ptr() as usize;
-    let page = (start + 1).next_multiple_of(HUGE_PAGE);
-    // SAFETY: this advice changes no byte.
-    unsafe { call(MADVISE, [page, HUGE_PAGE, MADV_HUGEPAGE, 0, 0, 0]) };
-    // What lies before the page stays taken and untouched, and so takes no memory.
-    block.shrink_to(page - start);
-    block.leak();
+/// Whether `descriptor` is known to be a file, and so neither a pipe nor a terminal.
+pub fn is_file(descriptor: usize) -> bool {
+    seek(descriptor, 0, SEEK_CUR).is_some()
 }
 
 /// The rest of a file, seen through a window that moves on as it is read. If a window cannot be
@@ -78,6 +68,10 @@ impl Mapped {
         seek(descriptor, end.min(window + WINDOW), SEEK_SET);
         Some(Mapped { descriptor, window, position, end, address })
     }
+
+    fn window_end(&self) -> usize {
+        self.end.min(self.window + WINDOW)
+    }
 }
 
 fn seek(descriptor: usize, offset: usize, whence: usize) -> Option<usize> {
@@ -94,14 +88,14 @@ impl BufRead for Mapped {
             *self = next;
         }
         let start = self.address + self.position - self.window;
-        let length = self.end.min(self.window + WINDOW) - self.position;
+        let length = self.window_end() - self.position;
         // SAFETY: these bytes are mapped while `self` is borrowed, and lie within the file. As with
         // any mapping, the file must not be changed meanwhile.
         Ok(unsafe { std::slice::from_raw_parts(start as *const u8, length) })
     }
 
     fn consume(&mut self, bytes: usize) {
-        self.position = self.end.min(self.position + bytes);
+        self.position = self.window_end().min(self.position.saturating_add(bytes));
     }
 }
 
@@ -146,6 +140,11 @@ mod tests {
                 assert!(read == text[start..], "{length} from {start}");
             }
         }
+        let file = std::fs::File::open(&path).unwrap();
+        let mut mapped = Mapped::new(file.as_raw_fd() as usize).unwrap();
+        mapped.consume(7);
+        mapped.consume(usize::MAX);
+        assert_eq!(mapped.fill_buf().unwrap()[0], (WINDOW % 251) as u8);
         // A file that is open only for writing can be measured, but not mapped.
         let mut file = std::fs::File::options().write(true).open(&path).unwrap();
         assert!(Mapped::new(file.as_raw_fd() as usize).is_none());
