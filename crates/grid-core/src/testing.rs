@@ -8,13 +8,6 @@ use std::fmt;
 /// The places in the searches that tests must prove to be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    Tunnelled,
-    Skipped,
-    Pocketed,
-    RaceGivenUp,
-    SweepsGivenUp,
-    Blazed,
-    RacedAfterAll,
     SettledNearby,
     Dived,
     CrossedChannel,
@@ -23,8 +16,6 @@ pub enum Stage {
 
 thread_local! {
     static STAGES: RefCell<Vec<Stage>> = const { RefCell::new(Vec::new()) };
-    /// The steps that have been taken in tunnels.
-    pub static WALKED: RefCell<usize> = const { RefCell::new(0) };
     static IS_PORTABLE: RefCell<bool> = const { RefCell::new(false) };
 }
 

@@ -131,14 +131,6 @@ impl Board {
         self.strips.get(strip).filter(|words| !words.is_empty()).map_or(blank, Vec::as_slice)
     }
 
-    /// The cells that `other` holds too.
-    pub(crate) fn common(&self, other: &Board) -> Board {
-        let both = |(own, other): (&Vec<u64>, &Vec<u64>)| {
-            own.iter().zip(other).map(|(own, other)| own & other).collect()
-        };
-        Board { size: self.size, strips: self.strips.iter().zip(&other.strips).map(both).collect() }
-    }
-
     /// The cells of the set that are on the rim of the grid, which must not be empty.
     pub(crate) fn on_rim(&self) -> Vec<Cell> {
         let (bottom, right) = (self.size.rows - 1, self.size.columns - 1);

@@ -94,12 +94,6 @@ impl Sheet {
         Slot(spot.column / SIDE as u32 * self.stride + spot.row)
     }
 
-    /// The north-west cell of a window that starts on the grid.
-    pub fn corner(&self, Slot(start): Slot) -> Cell {
-        let (start, stride) = (start as usize, self.stride as usize);
-        Cell::new(start % stride - MARGIN, start / stride * SIDE - MARGIN)
-    }
-
     /// The window that adjoins `slot`.
     #[inline(always)]
     pub fn beside(&self, Slot(start): Slot, direction: Direction) -> Slot {

@@ -5,46 +5,58 @@
 //! several times the board's size.
 
 use super::building::{Building, Escape};
-use super::race::{self, Start};
+use super::race::{Race, Start};
 use crate::bits::board::{merge, spread_strip};
 use crate::bits::kernel::dispatch;
 use crate::Board;
+use std::ops::ControlFlow;
 
-/// A blaze has its front in one word of this many.
-const DENSE: usize = 8;
+/// A blaze has its front in one word of this many. A thinner one is cheaper to race.
+const DENSE: usize = 3;
 /// Scattered fires take this many minutes to grow to that, and are given the time.
-const GROWING: usize = 8;
+const GROWING: usize = 4;
 
 /// Lives through the minutes for as long as the fire is dense, and leaves the rest to a race.
-pub fn escape(building: Building) -> Escape {
-    let (mut free, mut fire, mut runner) =
-        (building.open.clone(), building.fires.clone(), building.start());
-    let mut minute = 0;
-    #[cfg(test)]
-    crate::testing::Stage::SweepsGivenUp.record();
-    let all_words = free.strips.len() * free.size.rows;
-    let mut burning_words = dispatch!(|_kernel| claim(&mut fire, &mut free));
+pub fn run(building: Building) -> ControlFlow<Escape, Race> {
+    let Building { open, fires, .. } = building;
+    let all_words = open.strips.len() * open.size.rows;
+    let is_dense = |burning_words: usize, minute: usize| {
+        burning_words * DENSE * GROWING > all_words * GROWING.min(minute + 1)
+    };
+    let (mut runner, mut minute) = (building.start(), 0);
+    let mut burning_words = dispatch!(|_kernel| filled_words(fires));
+    if !is_dense(burning_words, minute) {
+        return ControlFlow::Continue(Race::new(Start {
+            open,
+            fire: fires,
+            runner: &runner,
+            minute,
+        }));
+    }
+    let (mut free, mut fire) = (open.clone(), fires.clone());
+    dispatch!(|_kernel| claim(&mut fire, &mut free));
     dispatch!(|_kernel| claim(&mut runner, &mut free));
-    while burning_words * DENSE * GROWING > all_words * GROWING.min(minute + 1) {
-        #[cfg(test)]
-        crate::testing::Stage::Blazed.record();
+    while is_dense(burning_words, minute) {
         if !runner.on_rim().is_empty() {
-            return Escape::After(minute + 1);
+            return ControlFlow::Break(Escape::After(minute + 1));
         }
         burning_words = advance(&mut fire, &mut free);
         if advance(&mut runner, &mut free) == 0 {
-            return Escape::Impossible;
+            return ControlFlow::Break(Escape::Impossible);
         }
         minute += 1;
     }
-    #[cfg(test)]
-    crate::testing::Stage::RacedAfterAll.record();
     for front in [&fire, &runner] {
         for (strip, words) in front.strips.iter().enumerate() {
             merge(free.strip_mut(strip), words);
         }
     }
-    race::finish(Start { open: &free, fire: &fire, runner: &runner, minute })
+    ControlFlow::Continue(Race::new(Start { open: &free, fire: &fire, runner: &runner, minute }))
+}
+
+#[inline(always)]
+fn filled_words(board: &Board) -> usize {
+    board.strips.iter().map(|words| words.iter().filter(|&&word| word != 0).count()).sum()
 }
 
 /// Moves `front` one step onto the `free` cells, and returns how many words hold it.
@@ -62,7 +74,8 @@ fn spread(front: &Board) -> Board {
     let blank = vec![0; front.size.rows];
     let mut spread = Board::new(front.size);
     for (strip, words) in spread.strips.iter_mut().enumerate() {
-        let near = [strip.wrapping_sub(1), strip, strip + 1].map(|it| front.strip_or(it, &[]));
+        let near =
+            [strip.wrapping_sub(1), strip, strip + 1].map(|strip| front.strip_or(strip, &[]));
         if near.iter().any(|words| !words.is_empty()) {
             let [west, own, east] = near.map(|words| if words.is_empty() { &blank } else { words });
             *words = spread_strip(west, own, east);

@@ -12,16 +12,17 @@ use super::outside::steps_outside;
 use super::patch::{self, Core, Patch, ROUND};
 use super::tunnel::{self, Landing};
 use crate::bits::kernel::{Tile, SIDE};
+use crate::bits::pocket::Pocket;
 use crate::bits::sheet::Sheet;
 use crate::{Board, Size};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Staying in one piece for this many rounds is a hint of a tunnel. A maze's corridors are too
-/// short to pay for one. Tests take every chance, so that small grids have tunnels.
-const WHOLE_ROUNDS: u32 = if cfg!(test) { 1 } else { 24 };
-/// Pieces of one front may follow each other through a tunnel, since a run claims nothing. With only
-/// this many at a time, all runs together cost a few steps for each minute.
+/// A patch that has been on its own for this many rounds is probably in a tunnel. A maze's
+/// corridors are too short to pay for a run. Patches that keep meeting share a corridor, and each
+/// would walk all of it, because a run claims nothing.
+const LONE_ROUNDS: u32 = 24;
+/// With this many runs at most, all of them together cost a few steps for each minute.
 const MOST_RUNS: usize = 4;
 /// A patch cannot split into more patches than its window has cells.
 const MOST_PIECES: usize = SIDE * SIDE;
@@ -33,7 +34,7 @@ pub struct Front {
     /// Empty between rounds, and kept for its memory.
     next: Vec<Patch>,
     /// The patches that are on their way through a tunnel, soonest to land first.
-    landings: BinaryHeap<Reverse<Landing>>,
+    pub landings: BinaryHeap<Reverse<Landing>>,
 }
 
 impl Front {
@@ -58,10 +59,15 @@ impl Front {
 
     /// Claims the cells that were reached before the round's last minute.
     #[inline(always)]
-    pub fn claim_passed(&self, kernel: impl Tile, free: &mut Sheet) {
-        for patch in &self.patches {
-            free.take(patch.corner, kernel.load(patch.passed));
+    pub fn claim_passed(&mut self, kernel: impl Tile, free: &mut Sheet) {
+        for patch in &mut self.patches {
+            patch.take(kernel.load(patch.passed), free);
         }
+    }
+
+    /// Drops the patches that can never get into `pocket`.
+    pub fn keep_within(&mut self, pocket: &Pocket) {
+        self.patches.retain(|patch| !pocket.excludes(patch.corner, patch.passed));
     }
 
     /// Ends the round in `minute`, and runs the next up to its last minute. Returns how many steps
@@ -78,14 +84,14 @@ impl Front {
         let mut farthest = 0;
         // The order turns over each round. So a patch that trails another, over cells that are not
         // claimed yet, comes second in the next round and finds them gone.
-        for patch in self.patches.iter().rev() {
+        for patch in self.patches.iter_mut().rev() {
             self.next.reserve(MOST_PIECES);
             let mut tips = patch.claim(kernel, free);
             if tips.is_empty() {
                 continue;
             }
             farthest = farthest.max(steps_outside(patch.corner, tips, size));
-            if patch.whole_rounds >= WHOLE_ROUNDS && self.landings.len() < MOST_RUNS {
+            if patch.lone_rounds >= LONE_ROUNDS && self.landings.len() < MOST_RUNS {
                 if let Some(landing) = tunnel::run(patch, tips.rows(), free, size, minute) {
                     self.landings.push(Reverse(landing));
                     continue;
@@ -106,7 +112,8 @@ impl Front {
 
     #[inline(always)]
     fn land(&mut self, kernel: impl Tile, free: &mut Sheet, minute: usize) {
-        while let Some(Reverse(landing)) = self.landings.peek().filter(|it| it.0.minute == minute) {
+        let is_due = |landing: &&Reverse<Landing>| landing.0.minute == minute;
+        while let Some(Reverse(landing)) = self.landings.peek().filter(is_due) {
             free.take(landing.patch.corner, kernel.load(landing.behind));
             self.patches.push(landing.patch);
             self.landings.pop();

@@ -1,13 +1,16 @@
 //! Outrunning a fire, as in BOJ 4179 and 5427.
 //!
-//! The `race` can answer any grid, and its work follows the two fronts, so it goes first. It gives
-//! up only if a front grows wide early on, because wide fronts have cheaper ways:
+//! The `race` can answer any grid in O(cells), and its work follows the two fronts, so most grids
+//! need nothing else. Three shortcuts save time where a front is wide:
 //!
 //! | if | then |
 //! |---|---|
-//! | the runner is walled off from the fire | the same again, on the runner's `pocket` alone |
+//! | the grid burns all over | `blaze` moves whole boards until the fire has thinned out |
+//! | the runner is walled off from much of the fire | the race drops the fire outside the runner's `pocket` |
 //! | the ground is open | `detour` answers in a few sweeps |
-//! | the grid burns all over | `blaze` moves whole boards, and then races after all |
+//!
+//! The last two can fail. So they are tried only once the race has done about as much work as they
+//! can waste, and the race then goes on from where it was.
 
 mod blaze;
 mod building;
@@ -21,12 +24,17 @@ mod sweep;
 mod tests;
 mod tunnel;
 
-use crate::bits::pocket::pocket;
+use crate::bits::pocket::Pocket;
 use crate::{Board, Cell};
 use building::Building;
 pub use building::Escape;
-use race::{Start, Wide};
+use race::Race;
+use std::ops::ControlFlow;
 
+/// The race moves this many patches before a shortcut is tried.
+const FIRST_PATCHES: usize = 1024;
+/// A front of more patches than this is wide.
+const WIDE: usize = 32;
 /// The tiles that may be visited to find the runner's pocket.
 const POCKET_VISITS: usize = 1024;
 
@@ -53,29 +61,23 @@ pub fn escape(open: &Board, fires: &Board, runner: Cell) -> Escape {
         return Escape::After(1);
     }
     let building = Building { open, fires, runner };
-    let wide = match attempt_race(building) {
-        Ok(escape) => return escape,
-        Err(wide) => wide,
+    let mut race = match blaze::run(building) {
+        ControlFlow::Break(escape) => return escape,
+        ControlFlow::Continue(race) => race,
     };
-    let pocket = (wide == Wide::Fire).then(|| pocket(open, runner, POCKET_VISITS)).flatten();
-    let Some(pocket) = pocket else { return with_wide_fronts(building) };
-    #[cfg(test)]
-    crate::testing::Stage::Pocketed.record();
-    let building = Building { open: &pocket, fires: &fires.common(&pocket), runner };
-    attempt_race(building).unwrap_or_else(|_| with_wide_fronts(building))
+    take_shortcuts(&mut race, building).unwrap_or_else(|| race.finish())
 }
 
-fn attempt_race(building: Building) -> Result<Escape, Wide> {
-    race::attempt(Start {
-        open: building.open,
-        fire: building.fires,
-        runner: &building.start(),
-        minute: 0,
-    })
-}
-
-fn with_wide_fronts(building: Building) -> Escape {
-    #[cfg(test)]
-    crate::testing::Stage::RaceGivenUp.record();
-    detour::escape(building).unwrap_or_else(|| blaze::escape(building))
+/// Races for a while, and tries each shortcut that suits the fronts. `None` if the race is not over.
+fn take_shortcuts(race: &mut Race, building: Building) -> Option<Escape> {
+    if let Some(escape) = race.run(FIRST_PATCHES) {
+        return Some(escape);
+    }
+    if race.runner.width() > WIDE / 2 {
+        return detour::escape(building);
+    }
+    if race.fire.width() > WIDE {
+        race.fire.keep_within(&Pocket::around(building.runner, building.open, POCKET_VISITS)?);
+    }
+    None
 }

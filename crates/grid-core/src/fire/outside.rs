@@ -12,12 +12,12 @@ use crate::bits::board::cells_of_word;
 use crate::bits::direction::Direction;
 use crate::bits::kernel::{Rows, Tile, SIDE};
 use crate::bits::sheet::{Sheet, Spot, MARGIN};
-use crate::{Cell, Size};
+use crate::{Board, Cell, Size};
 
-/// Adds to `free` a path outward from each of its cells on the rim.
+/// The `open` cells, and a path outward from each of them that is on the rim.
 #[inline(always)]
-pub fn lay_paths<T: Tile>(kernel: T, size: Size, free: &mut Sheet) {
-    let Size { rows, columns } = size;
+pub fn with_paths<T: Tile>(kernel: T, open: &Board) -> Sheet {
+    let (mut free, Size { rows, columns }) = (Sheet::of(kernel, open), open.size);
     for side in Direction::ALL {
         let (first, along, length) = match side {
             Direction::North => (Cell::new(0, 0), Direction::East, columns),
@@ -41,6 +41,7 @@ pub fn lay_paths<T: Tile>(kernel: T, size: Size, free: &mut Sheet) {
             }
         }
     }
+    free
 }
 
 const ROW_OF_RIM: Rows = {

@@ -25,37 +25,47 @@ pub const CORE: usize = SIDE - 2 * ROUND;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Patch {
     pub corner: Spot,
-    /// How many rounds running it has stayed in one piece.
-    pub whole_rounds: u32,
-    /// The cells that it has reached in this round.
+    /// For how many rounds in a row it has neither split nor met another patch.
+    pub lone_rounds: u32,
+    /// The cells that it has reached in this round. They were free when the round began.
     pub passed: Rows,
 }
 
 impl Patch {
     pub fn new(corner: Spot, passed: Rows) -> Patch {
-        Patch { corner, whole_rounds: 0, passed }
+        Patch { corner, lone_rounds: 0, passed }
     }
 
     /// Takes the round's last step, and all the round's cells off `free`. Returns the tips: the
     /// cells of that step that were still free.
     #[inline(always)]
-    pub fn claim<T: Tile>(&self, kernel: T, free: &mut Sheet) -> T {
+    pub fn claim<T: Tile>(&mut self, kernel: T, free: &mut Sheet) -> T {
         let passed = kernel.load(self.passed);
-        free.take(self.corner, passed.or(passed.around())).without(passed)
+        self.take(passed.or(passed.around()), free).without(passed)
+    }
+
+    /// Takes `cells`, which include the passed ones, off `free`. Returns those that were free.
+    #[inline(always)]
+    pub fn take<T: Tile>(&mut self, cells: T, free: &mut Sheet) -> T {
+        let (passed, taken) = (cells.load(self.passed), free.take(self.corner, cells));
+        // If only some of the passed cells are gone, then another patch has taken them.
+        let has_met = passed.meets(taken) & !passed.without(taken).is_empty();
+        self.lone_rounds *= u32::from(!has_met);
+        taken
     }
 
     /// The next round's patch for those of this one's `tips` that are in `core`.
     #[inline(always)]
     pub fn run_on<T: Tile>(&self, tips: T, core: Core, free: &Sheet) -> Patch {
         let (corner, mut cells) = (core.window(self.corner), core.centred(tips));
-        let open = free.window(tips, corner).or(cells);
+        let open = free.window(tips, corner);
         for _ in 1..ROUND {
             cells = cells.spread(open);
         }
         // Arithmetic, because a branch on this would often be mispredicted.
         let is_whole = tips.without(core.cells(tips)).is_empty();
-        let whole_rounds = (self.whole_rounds + 1) * u32::from(is_whole);
-        Patch { corner, whole_rounds, passed: cells.rows() }
+        let lone_rounds = (self.lone_rounds + 1) * u32::from(is_whole);
+        Patch { corner, lone_rounds, passed: cells.rows() }
     }
 }
 

@@ -3,18 +3,17 @@
 //! A cell that either has had is of no use to the other. Where the fire was first, the runner may
 //! not go. Where the runner was first, the fire would only ever be behind. So each cell is claimed
 //! once, and the cost is O(cells).
+//!
+//! A turn is called a round, and covers five minutes. The race looks at a front when it is one
+//! minute short of a round's end, because that is when the fire must be let go first. The starting
+//! cells are taken for such a front, so the first round ends after one minute.
 
 use super::building::Escape;
 use super::front::Front;
 use super::outside;
 use crate::bits::kernel::{dispatch, Tile};
 use crate::bits::sheet::Sheet;
-use crate::Board;
-
-/// A front of more patches than this is wide.
-const WIDE: usize = 32;
-/// After this many patches a race is too far along to be worth giving up.
-const EARLY: usize = 4096;
+use crate::{Board, Size};
 
 /// Where both sides stand at the end of a minute.
 #[derive(Clone, Copy)]
@@ -26,59 +25,49 @@ pub struct Start<'a> {
     pub minute: usize,
 }
 
-/// Whose front grew wide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wide {
-    /// The fire's alone, so the runner may be somewhere else altogether.
-    Fire,
-    /// The runner's, and perhaps the fire's too.
-    Runner,
+pub struct Race {
+    pub fire: Front,
+    pub runner: Front,
+    size: Size,
+    /// The cells that neither side has claimed.
+    free: Sheet,
+    /// The minute in which the next round ends.
+    minute: usize,
 }
 
-/// Races to the end.
-pub fn finish(start: Start) -> Escape {
-    race(start, 0).expect("a race that is never early is never given up")
-}
-
-/// Races to the end, unless a front grows wide early on.
-pub fn attempt(start: Start) -> Result<Escape, Wide> {
-    // Nothing is built for a fire that is wide from the start.
-    if start.fire.cells().nth(WIDE).is_some() {
-        return Err(Wide::Fire);
+impl Race {
+    pub fn new(Start { open, fire, runner, minute }: Start) -> Race {
+        let free = dispatch!(|kernel| outside::with_paths(kernel, open));
+        let (fire, runner) = (Front::new(fire, open), Front::new(runner, open));
+        Race { fire, runner, size: open.size, free, minute: minute + 1 }
     }
-    race(start, EARLY)
-}
 
-fn race(start: Start, early: usize) -> Result<Escape, Wide> {
-    dispatch!(|kernel| race_with(kernel, start, early))
-}
+    /// Runs whole rounds until the race is over, or else until it has moved this many `patches`.
+    pub fn run(&mut self, patches: usize) -> Option<Escape> {
+        dispatch!(|kernel| self.run_with(kernel, patches))
+    }
 
-#[inline(always)]
-fn race_with(kernel: impl Tile, start: Start, mut early: usize) -> Result<Escape, Wide> {
-    let (size, mut free) = (start.open.size, Sheet::of(kernel, start.open));
-    outside::lay_paths(kernel, size, &mut free);
-    let mut fire = Front::new(start.fire, start.open);
-    let mut runner = Front::new(start.runner, start.open);
-    // The first round has only its last minute.
-    let mut minute = start.minute + 1;
-    loop {
-        if fire.next_turn(minute).is_some() {
-            // The fire wins a tie, so it goes first. But it dies where the runner was earlier.
-            runner.claim_passed(kernel, &mut free);
-            fire.advance(kernel, &mut free, size, minute);
-        }
-        let steps_outside = runner.advance(kernel, &mut free, size, minute);
-        if steps_outside > 0 {
-            return Ok(Escape::After(minute + 1 - steps_outside));
-        }
-        let Some(turn) = runner.next_turn(minute) else { return Ok(Escape::Impossible) };
-        minute = fire.next_turn(minute).map_or(turn, |fire_turn| fire_turn.min(turn));
-        if early > 0 {
-            if fire.width().max(runner.width()) > WIDE {
-                let is_fire_alone = runner.width() <= WIDE / 2;
-                return Err(if is_fire_alone { Wide::Fire } else { Wide::Runner });
+    pub fn finish(&mut self) -> Escape {
+        self.run(usize::MAX).expect("no grid has that many patches")
+    }
+
+    #[inline(always)]
+    fn run_with(&mut self, kernel: impl Tile, mut patches: usize) -> Option<Escape> {
+        let Race { fire, runner, size, free, minute } = self;
+        while patches > 0 {
+            patches = patches.saturating_sub(fire.width() + runner.width());
+            if fire.next_turn(*minute).is_some() {
+                // The fire wins a tie, so it goes first. But it dies where the runner was earlier.
+                runner.claim_passed(kernel, free);
+                fire.advance(kernel, free, *size, *minute);
             }
-            early = early.saturating_sub(fire.width() + runner.width());
+            let steps_outside = runner.advance(kernel, free, *size, *minute);
+            if steps_outside > 0 {
+                return Some(Escape::After(*minute + 1 - steps_outside));
+            }
+            let Some(turn) = runner.next_turn(*minute) else { return Some(Escape::Impossible) };
+            *minute = fire.next_turn(*minute).map_or(turn, |fire_turn| fire_turn.min(turn));
         }
+        None
     }
 }

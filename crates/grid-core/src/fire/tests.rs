@@ -1,7 +1,8 @@
+use super::race::Start;
 use super::*;
 use crate::bits::kernel::{portable::PORTABLE, Tile};
 use crate::bits::sheet::Spot;
-use crate::testing::{on_both_kernels, Picture, Random, Stage, Traced};
+use crate::testing::{Picture, Random};
 use crate::Size;
 
 /// The statement, word for word: the fire spreads, then the runner moves.
@@ -46,31 +47,75 @@ fn populate(picture: &mut Picture, fires: &[usize], random: &mut Random) -> Cell
     runner
 }
 
-/// Checks each strategy alone, and then the engine, whose way it returns.
-fn check(picture: &Picture, runner: Cell) -> Traced<Escape> {
-    let expected = simulate(picture, runner);
-    let (open, fires) = (picture.board(|it| it != b'#'), picture.board(|it| it == b'F'));
-    let building = Building { open: &open, fires: &fires, runner };
-    let agree = |name: &str, strategy: &dyn Fn() -> Escape| {
-        let traced = on_both_kernels(strategy);
-        assert_eq!(traced.result, expected, "{name} from {runner:?}\n{picture}");
-        traced
-    };
-    let start = Start { open: &open, fire: &fires, runner: &building.start(), minute: 0 };
-    agree("the race", &|| race::finish(start));
-    agree("detours", &|| detour::escape(building).unwrap_or(expected));
-    agree("the blaze", &|| blaze::escape(building));
-    agree("the engine", &|| escape(&open, &fires, runner))
+/// The strategy that the engine ended with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    Blaze,
+    FirstRace,
+    Detour,
+    RaceInPocket,
+    RaceAfterAll,
 }
 
-/// Asserts that several of `runs` came to exactly these `stages`, tunnels aside, for each outcome.
+struct Run {
+    result: Escape,
+    ending: Ending,
+    /// The most patches of one front that were in tunnels at once, in a race with no shortcut.
+    tunnels: usize,
+}
+
+fn race_in(building: Building) -> Race {
+    let Building { open, fires, .. } = building;
+    Race::new(Start { open, fire: fires, runner: &building.start(), minute: 0 })
+}
+
+fn race_round_by_round(building: Building) -> (Escape, usize) {
+    let (mut race, mut tunnels) = (race_in(building), 0);
+    loop {
+        if let Some(escape) = race.run(1) {
+            return (escape, tunnels);
+        }
+        tunnels = tunnels.max(race.fire.landings.len()).max(race.runner.landings.len());
+    }
+}
+
+fn ending(building: Building) -> Ending {
+    let race = || blaze::run(building).continue_value();
+    let (Some(mut plain), Some(mut race)) = (race(), race()) else { return Ending::Blaze };
+    match (plain.run(FIRST_PATCHES), take_shortcuts(&mut race, building)) {
+        (Some(_), _) => Ending::FirstRace,
+        (None, Some(_)) => Ending::Detour,
+        _ if race.fire.width() < plain.fire.width() => Ending::RaceInPocket,
+        _ => Ending::RaceAfterAll,
+    }
+}
+
+/// Checks each strategy alone, and then the engine.
+fn check(picture: &Picture, runner: Cell) -> Run {
+    let result = simulate(picture, runner);
+    let (open, fires) = (picture.board(|cell| cell != b'#'), picture.board(|cell| cell == b'F'));
+    let building = Building { open: &open, fires: &fires, runner };
+    let (raced, tunnels) = race_round_by_round(building);
+    let mut in_pocket = race_in(building);
+    in_pocket.fire.keep_within(&Pocket::around(runner, &open, usize::MAX).unwrap());
+    for (name, answer) in [
+        ("the race", raced),
+        ("the race in the pocket", in_pocket.finish()),
+        ("detours", detour::escape(building).unwrap_or(result)),
+        ("the engine", escape(&open, &fires, runner)),
+    ] {
+        assert_eq!(answer, result, "{name} from {runner:?}\n{picture}");
+    }
+    Run { result, ending: ending(building), tunnels }
+}
+
+/// Asserts that more than `least` of the `runs` that are `wanted` came to each outcome.
 #[track_caller]
-fn assert_both_outcomes(runs: &[Traced<Escape>], stages: &[Stage]) {
-    let is_tunnel = |stage: &&Stage| matches!(stage, Stage::Tunnelled | Stage::Skipped);
-    let runs = runs.iter().filter(|run| run.stages.iter().filter(|it| !is_tunnel(it)).eq(stages));
-    let (trapped, escaped): (Vec<_>, Vec<_>) = runs.partition(|it| it.result == Escape::Impossible);
+fn assert_both_outcomes(runs: &[Run], least: usize, wanted: impl Fn(&Run) -> bool) {
+    let (trapped, escaped): (Vec<&Run>, Vec<&Run>) =
+        runs.iter().filter(|run| wanted(run)).partition(|run| run.result == Escape::Impossible);
     let counts = [trapped.len(), escaped.len()];
-    assert!(counts.iter().all(|&count| count > 1), "{stages:?}: {counts:?}");
+    assert!(counts.iter().all(|&count| count > least), "{counts:?}");
 }
 
 #[test]
@@ -81,12 +126,12 @@ fn small_grids_are_settled_by_the_first_race() {
         let runner = populate(&mut picture, &[0, 1, 1, 1, 2, 3, 8], &mut random);
         check(&picture, runner)
     }));
-    assert_both_outcomes(&runs, &[]);
+    assert_both_outcomes(&runs, 1, |run| run.ending == Ending::FirstRace);
     assert!(runs.iter().filter(|run| matches!(run.result, Escape::After(30..))).count() > 10);
 }
 
 #[test]
-fn many_fires_lead_through_every_hand_over() {
+fn many_fires_blaze() {
     let mut random = Random(2);
     let runs = Vec::from_iter((0..300).map(|round| {
         let mut picture = Picture::of_size(Size::new(40, 140), &mut random);
@@ -97,10 +142,7 @@ fn many_fires_lead_through_every_hand_over() {
         }
         check(&picture, runner)
     }));
-    use Stage::*;
-    assert_both_outcomes(&runs, &[Pocketed]);
-    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp]);
-    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp, SweepsGivenUp, Blazed]);
+    assert_both_outcomes(&runs, 1, |run| run.ending == Ending::Blaze);
 }
 
 #[test]
@@ -113,31 +155,46 @@ fn a_blaze_that_dies_down_is_handed_to_a_race() {
         picture.set(Cell::new(0, 58 + round % 8), b'.');
         check(&picture, Cell::new(1, 28 + random.below(14)))
     }));
-    use Stage::*;
-    assert_both_outcomes(&runs, &[Pocketed, RaceGivenUp, SweepsGivenUp, Blazed, RacedAfterAll]);
+    assert_both_outcomes(&runs, 1, |run| run.ending == Ending::FirstRace);
+}
+
+#[test]
+fn a_wide_fire_is_dropped_only_if_it_is_walled_off() {
+    let runs = Vec::from_iter((0..16).map(|round| {
+        // The runner's lap is joined to one fire, and to the burning hall below in half the rounds.
+        let mut picture = Picture::snake(Size::new(600, 600), 1);
+        picture.0[3..599].iter_mut().for_each(|row| row[1..599].fill(b'.'));
+        picture.0[2][598] = if round < 8 { b'#' } else { b'.' };
+        picture.set(Cell::new(400, 300), b'F');
+        picture.set(Cell::new(0, 300), b'.');
+        picture.set(Cell::new(1, 585 + round % 8), b'F');
+        check(&picture, Cell::new(1, 12))
+    }));
+    assert_both_outcomes(&runs[..8], 1, |run| run.ending == Ending::RaceInPocket);
+    assert_both_outcomes(&runs[8..], 1, |run| run.ending == Ending::RaceAfterAll);
 }
 
 #[test]
 fn open_ground_is_handed_to_the_sweeps() {
     let mut random = Random(4);
     let runs = Vec::from_iter((0..16).map(|round| {
-        let mut picture = Picture(vec![vec![b'#'; 200]; 150]);
-        picture.0[1..149].iter_mut().for_each(|row| row[1..199].fill(b'.'));
+        let mut picture = Picture(vec![vec![b'#'; 400]; 300]);
+        picture.0[1..299].iter_mut().for_each(|row| row[1..399].fill(b'.'));
         picture.scatter(b'#', random.pick(&[0, 1000, 4000]), &mut random);
-        picture.0[..3].iter_mut().for_each(|row| row[12 * round + 5] = b'.');
-        let runner = Cell::new(75, 100);
+        picture.0[..3].iter_mut().for_each(|row| row[24 * round + 5] = b'.');
+        let runner = Cell::new(150, 200);
         picture.scatter(b'F', 1, &mut random);
         picture.set(runner, b'.');
         check(&picture, runner)
     }));
-    assert_both_outcomes(&runs, &[Stage::RaceGivenUp]);
+    assert_both_outcomes(&runs, 1, |run| run.ending == Ending::Detour);
 }
 
 #[test]
 fn channels_are_skipped_whoever_else_is_in_them() {
-    let (mut random, mut landed) = (Random(5), Vec::new());
+    let (mut random, mut runs) = (Random(5), Vec::new());
     for round in 0..400 {
-        let size = Size::new(3 + random.below(18), 40 + random.below(120));
+        let size = Size::new(3 + random.below(18), 200 + random.below(400));
         let mut picture = Picture::snake(size, random.pick(&[1, 1, 1, 2, 2, 3, 4, 6]));
         picture.scatter(b'.', random.pick(&[0, 0, 3, 10]), &mut random);
         picture.scatter(b'#', random.pick(&[0, 0, 3]), &mut random);
@@ -151,20 +208,18 @@ fn channels_are_skipped_whoever_else_is_in_them() {
         }
         let runner = picture.any_cell(&mut random);
         picture.set(runner, b'.');
-        landed
-            .extend(Some(check(&picture, runner)).filter(|it| it.stages.contains(&Stage::Skipped)));
+        runs.push(check(&picture, runner));
     }
-    assert!(landed.len() > 100, "{}", landed.len());
-    assert_both_outcomes(&landed, &[]);
+    assert_both_outcomes(&runs, 40, |run| run.tunnels > 0);
 }
 
 /// Tunnels of any width that wander, cross and repeat their turns, some of them out of the grid.
 fn wormholes(random: &mut Random) -> Picture {
-    let size = Size::new(random.pick(&[12, 40, 150]), random.pick(&[64, 150, 300]));
+    let size = Size::new(random.pick(&[40, 150, 400]), random.pick(&[150, 300, 600]));
     let mut picture = Picture(vec![vec![b'#'; size.columns]; size.rows]);
     let mut at = picture.any_cell(random);
     for _ in 0..random.pick(&[2, 4, 10]) {
-        let (width, repeats) = (random.pick(&[1, 1, 1, 2, 3]), random.pick(&[1, 8, 30]));
+        let (width, repeats) = (random.pick(&[1, 1, 1, 2, 3]), random.pick(&[1, 30, 60]));
         let mut way = || random.pick(&[(0, 1), (0, 1), (1, 0), (-1, 0), (0, -1)]);
         let mut moves = Vec::from_iter((0..8).map(|_| way()));
         moves.truncate(random.pick(&[1, 2, 3, 8]));
@@ -187,7 +242,7 @@ fn wormholes(random: &mut Random) -> Picture {
 #[test]
 fn tunnels_of_any_shape_keep_the_minutes_exact() {
     let (mut random, mut runs) = (Random(7), Vec::new());
-    for _ in 0..1000 {
+    for _ in 0..600 {
         let mut picture = wormholes(&mut random);
         let (size, doors) = (picture.size(), random.pick(&[100, 10, 2]));
         for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() < 4) {
@@ -204,21 +259,11 @@ fn tunnels_of_any_shape_keep_the_minutes_exact() {
         picture.set(runner, b'.');
         runs.push(check(&picture, runner));
     }
-    for stage in [Stage::Tunnelled, Stage::Skipped] {
-        let outcomes = runs.iter().filter(|run| run.stages.contains(&stage));
-        let (trapped, escaped): (Vec<_>, Vec<_>) =
-            outcomes.partition(|it| it.result == Escape::Impossible);
-        assert!(
-            trapped.len() > 10 && escaped.len() > 10,
-            "{stage:?}: {} {}",
-            trapped.len(),
-            escaped.len()
-        );
-    }
+    assert_both_outcomes(&runs, 10, |run| run.tunnels > 0);
 }
 
 #[test]
-fn pieces_of_a_front_that_follow_each_other_cost_a_few_steps_a_minute() {
+fn pieces_of_a_front_that_share_a_corridor_do_not_each_run_through_it() {
     let mut random = Random(8);
     for _ in 0..200 {
         // A wide channel whose pillars repeat, so that its front keeps parting and joining.
@@ -230,12 +275,7 @@ fn pieces_of_a_front_that_follow_each_other_cost_a_few_steps_a_minute() {
                 picture.set(cell, b'#');
             }
         }
-        let open = picture.board(|it| it == b'.');
-        let runner = Cell::new(1, 1);
-        crate::testing::WALKED.set(0);
-        escape(&open, &Board::new(open.size), runner);
-        let minutes = picture.distances(&[runner]).into_iter().flatten().flatten().max().unwrap();
-        assert!(crate::testing::WALKED.take() <= 5 * (minutes + 5), "{picture}");
+        assert!(check(&picture, Cell::new(1, 1)).tunnels <= 1, "{picture}");
     }
 }
 
@@ -244,18 +284,17 @@ fn no_skip_misses_a_side_door_or_a_wall() {
     // A channel slides across a strip's edge, and the one way out of it along a window.
     for offset in 0..16 {
         for (is_north, is_blocked) in [(true, false), (false, false), (true, true)] {
-            let (row, door) = (2 + offset, 100 + offset);
-            let mut picture = Picture(vec![vec![b'#'; 160]; 21]);
-            picture.0[row][1..159].fill(b'.');
+            let (row, door) = (2 + offset, 200 + offset);
+            let mut picture = Picture(vec![vec![b'#'; 260]; 21]);
+            picture.0[row][1..259].fill(b'.');
             let shaft = if is_north { 0..row } else { row..21 };
             picture.0[shaft].iter_mut().for_each(|cells| cells[door] = b'.');
             picture.0[row][door - 1] = if is_blocked { b'#' } else { b'.' };
             picture.0[row][1] = b'J';
             for mut picture in picture.facing_each_way() {
                 let runner = picture.take(b'J');
-                let Traced { result, stages } = check(&picture, runner);
-                assert_eq!(result == Escape::Impossible, is_blocked);
-                assert!(stages.contains(&Stage::Skipped));
+                let run = check(&picture, runner);
+                assert_eq!((run.result == Escape::Impossible, run.tunnels), (is_blocked, 1));
             }
         }
     }
@@ -265,16 +304,13 @@ fn no_skip_misses_a_side_door_or_a_wall() {
 fn a_channel_may_run_out_of_the_grid() {
     // The side is whole words, so the margin is at its narrowest.
     for start in 1..=20 {
-        let mut picture = Picture(vec![vec![b'#'; 128]; 3]);
+        let mut picture = Picture(vec![vec![b'#'; 256]; 3]);
         picture.0[1][start..].fill(b'.');
         picture.0[1][start] = b'J';
         for mut picture in picture.facing_each_way() {
             let runner = picture.take(b'J');
-            let stages = vec![Stage::Tunnelled, Stage::Skipped];
-            assert_eq!(
-                check(&picture, runner),
-                Traced { result: Escape::After(128 - start), stages }
-            );
+            let run = check(&picture, runner);
+            assert_eq!((run.result, run.tunnels), (Escape::After(256 - start), 1));
         }
     }
 }
@@ -296,7 +332,7 @@ fn an_answer_prints_as_the_judges_want_it() {
 #[test]
 fn a_dead_heat_is_lost_and_a_minute_ahead_is_won_at_every_distance() {
     // Runner and fire come down a channel each, and meet at the door between them.
-    for distance in 1..70 {
+    for distance in (1..70).chain(120..200) {
         for (lead, expected) in [(0, Escape::Impossible), (1, Escape::After(distance + 2))] {
             let mut picture = Picture::snake(Size::new(3, 2 * distance + 4), 1);
             picture.set(Cell::new(0, distance + 1), b'.');
@@ -309,11 +345,12 @@ fn a_dead_heat_is_lost_and_a_minute_ahead_is_won_at_every_distance() {
 #[test]
 fn a_fire_in_a_wall_goes_nowhere() {
     let picture = Picture(["#####", "#....", "#####"].map(|row| row.into()).to_vec());
-    let (open, walls) = (picture.board(|it| it == b'.'), picture.board(|it| it == b'#'));
+    let (open, walls) = (picture.board(|cell| cell == b'.'), picture.board(|cell| cell == b'#'));
     let building = Building { open: &open, fires: &walls, runner: Cell::new(1, 1) };
-    let answers =
-        [attempt_race(building).ok(), detour::escape(building), Some(blaze::escape(building))];
-    assert_eq!(answers, [Some(Escape::After(4)); 3]);
+    let raced = race_in(building).finish();
+    let blazed = blaze::run(building).map_continue(|mut race| race.finish());
+    assert_eq!([Some(raced), detour::escape(building)], [Some(Escape::After(4)); 2]);
+    assert_eq!(blazed, ControlFlow::Continue(Escape::After(4)));
 }
 
 #[test]

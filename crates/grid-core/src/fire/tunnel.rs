@@ -33,15 +33,16 @@ const REARS: [Rows; 4] = sides(STRIDE + 1);
 /// Where a front comes out of a tunnel.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Landing {
-    /// The last of a round.
+    /// The minute in which the front rejoins the race, which is the last of a round.
     pub minute: usize,
-    /// Has passed only its tips of the minute before.
+    /// The search's frontier one minute earlier, in place of all the cells passed in that round.
     pub patch: Patch,
-    /// The cells that those came from, in the same window.
+    /// The frontier before that one, in the same window. Claiming it keeps the patch from turning back.
     pub behind: Rows,
 }
 
-/// A front in a window. The cells of the last step are all that it needs to keep from turning back.
+/// A breadth-first search in a window. `tips` is its frontier, and `behind` the frontier of the
+/// minute before, which is all that it needs to keep from turning back.
 #[derive(Clone, Copy)]
 struct Front<T> {
     minute: usize,
@@ -64,7 +65,7 @@ struct Walker<'a, T> {
 /// Runs on from the `tips` that `patch` has in `minute`. It stops at twice that minute, so that no
 /// front is followed for much longer than the race lasts. `None` if it does not get through a
 /// round.
-// On its own it has all the vector registers.
+// It is kept out of the race's loop, so that the two do not compete for vector registers.
 #[cold]
 #[inline(never)]
 pub fn run(patch: &Patch, tips: Rows, free: &Sheet, size: Size, minute: usize) -> Option<Landing> {
@@ -80,8 +81,7 @@ fn run_with<T: Tile>(
     minute: usize,
 ) -> Option<Landing> {
     let now = Front { minute, corner: patch.corner, tips, behind: tips.load(patch.passed) };
-    let mut walker =
-        Walker { free, size, now, start: now, open: free.window(tips, now.corner), seen: tips };
+    let mut walker = Walker::new(now, free, size);
     let (mut stop, mut landing) = (minute + ROUND - 1, None);
     while !walker.now.tips.is_empty()
         && walker.now.minute < 2 * minute
@@ -89,8 +89,6 @@ fn run_with<T: Tile>(
         && !walker.is_outside()
     {
         let Front { corner, tips, behind, .. } = walker.now;
-        #[cfg(test)]
-        crate::testing::Stage::Tunnelled.record();
         let patch = Patch::new(corner, tips.rows());
         landing = Some(Landing { minute: stop + 1, patch, behind: behind.rows() });
         stop += ROUND;
@@ -98,8 +96,15 @@ fn run_with<T: Tile>(
     landing
 }
 
-impl<T: Tile> Walker<'_, T> {
-    /// Says whether the front has stayed in one piece. A skip puts `stop` off by whole rounds.
+impl<'a, T: Tile> Walker<'a, T> {
+    #[inline(always)]
+    fn new(now: Front<T>, free: &'a Sheet, size: Size) -> Self {
+        let open = free.window(now.tips, now.corner);
+        Walker { free, size, now, start: now, open, seen: now.tips }
+    }
+
+    /// Walks until the minute `stop`, and says whether the front still fits a window. If a stretch
+    /// is skipped, `stop` is put off by whole rounds until it lies beyond that stretch.
     #[inline(always)]
     fn walk_to(&mut self, stop: &mut usize) -> bool {
         let edge = |side: usize| self.open.load(EDGES[side]);
@@ -119,8 +124,6 @@ impl<T: Tile> Walker<'_, T> {
             if minute == *stop {
                 return true;
             }
-            #[cfg(test)]
-            crate::testing::WALKED.with_borrow_mut(|steps| *steps += 1);
             let around = tips.around();
             self.seen = self.seen.or(around);
             let next = around.and(self.open.without(behind.or(tips)));
@@ -142,8 +145,6 @@ impl<T: Tile> Walker<'_, T> {
         if tips.unlike(self.start.tips).or(behind.unlike(self.start.behind)).is_empty() {
             let strides = self.repeats(next.corner, direction);
             if strides > 0 && !self.is_outside() {
-                #[cfg(test)]
-                crate::testing::Stage::Skipped.record();
                 next.corner = next.corner.toward(direction, strides * STRIDE);
                 next.minute += strides * (minute - self.start.minute);
                 *stop += next.minute.saturating_sub(*stop).next_multiple_of(ROUND);
@@ -203,4 +204,26 @@ const fn sides(depth: usize) -> [Rows; 4] {
         row += 1;
     }
     sides
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::kernel::portable::PORTABLE;
+    use crate::testing::Picture;
+
+    #[test]
+    fn a_straight_channel_is_skipped_in_each_direction() {
+        let mut picture = Picture::snake(Size::new(3, 400), 1);
+        picture.0[1][1] = b'J';
+        for mut picture in picture.facing_each_way() {
+            let corner = Spot::of(picture.take(b'J')).toward(North, STRIDE).toward(West, STRIDE);
+            let free = Sheet::of(PORTABLE, &picture.board(|cell| cell == b'.'));
+            let tips = PORTABLE.load(std::array::from_fn(|row| u16::from(row == STRIDE) << STRIDE));
+            let now = Front { minute: 0, corner, tips, behind: PORTABLE };
+            let mut stop = 30;
+            assert!(Walker::new(now, &free, picture.size()).walk_to(&mut stop));
+            assert!((350..400).contains(&stop), "{stop}");
+        }
+    }
 }

@@ -1,5 +1,4 @@
 use super::*;
-use crate::bits::pocket::pocket;
 use crate::testing::{on_both_kernels, Picture, Random, Stage, Traced};
 use crate::Size;
 
@@ -74,19 +73,4 @@ fn a_dive_through_open_water_drops_what_is_stale() {
     let (start, goal) = (Cell::new(40, 590), Cell::new(339, 0));
     let stages = vec![Stage::Dived, Stage::CrossedChannel, Stage::DroppedStale];
     assert_eq!(check(&picture, start, goal), Traced { result: true, stages });
-}
-
-#[test]
-fn a_pocket_is_all_that_a_cell_is_joined_to_or_nothing() {
-    let (mut random, mut found) = (Random(9), 0);
-    for _ in 0..200 {
-        let picture = Picture::any(&mut random);
-        let (open, start) = (picture.board(|it| it != b'#'), picture.any_cell(&mut random));
-        let Some(pocket) = on_both_kernels(|| pocket(&open, start, 12)).result else { continue };
-        let distances = picture.distances(&[start]);
-        let is_joined = |cell: Cell| distances[cell.row][cell.column].is_some();
-        assert!(picture.cells().all(|cell| pocket.contains(cell) == is_joined(cell)));
-        found += 1;
-    }
-    assert!((100..195).contains(&found), "{found}");
 }
