@@ -6,6 +6,7 @@ mod cargo;
 mod commands;
 mod destination;
 mod judges;
+mod plain;
 mod problems;
 mod snapshot;
 mod submission;

@@ -1,4 +1,13 @@
-//! BOJ 3197, "Swan Lake": the days until two swans can meet on a melting lake.
+//! BOJ 3197, "Swan Lake". Two swans are on a lake of water and ice. Each day all the ice that is
+//! beside water melts, and a swan can swim any distance through water. Print the number of days
+//! until the swans can meet.
+//!
+//! The plain method keeps a queue for the water and one for a swan, and each keeps the ice that it
+//! met for tomorrow. It is in `examples/plain3197.rs`.
+//!
+//! The fast method is in `lake.rs`. It wins by keeping a cell in one bit, and by a binary search
+//! for the day, so that it floods the lake about twenty times at most, 256 cells at a time.
+//! `puddles.rs` answers a lake with little water. `docs/swans.md` explains them all.
 
 mod lake;
 mod puddles;

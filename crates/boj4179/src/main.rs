@@ -1,4 +1,13 @@
-//! BOJ 4179, "Fire!": the least minutes in which a runner leaves a burning maze.
+//! BOJ 4179, "Fire!". A runner and any number of fires are in a maze. Each minute the fire spreads
+//! to the floor beside it, and the runner steps to a cell that is not burning by then. Print the
+//! least minutes in which the runner gets off the grid, or IMPOSSIBLE.
+//!
+//! The plain method keeps a queue for the fire and one for the runner, and moves each a minute at a
+//! time, the fire first. It is in `examples/plain4179.rs`.
+//!
+//! This file only describes the input. The fast method is `escape`, in `crates/grid-core/src/fire`.
+//! It wins by keeping a cell in one bit, so that one instruction moves a whole piece of a front
+//! where a queue moves one cell. `docs/fire.md` explains both.
 
 use grid_core::{escape, Cases, Format};
 use std::process::ExitCode;

@@ -1,4 +1,13 @@
-//! BOJ 5427, "Fire": the least minutes in which a runner leaves each of several burning buildings.
+//! BOJ 5427, "Fire". Each of several buildings holds a runner and any number of fires. Each minute
+//! the fire spreads to the floor beside it, and the runner steps to a cell that is not burning by
+//! then. Print the least minutes in which each runner gets off the grid, or IMPOSSIBLE.
+//!
+//! The plain method finds when the fire gets to each cell, and then searches from the runner,
+//! entering a cell only before that minute. It is in `examples/plain5427.rs`.
+//!
+//! This file only describes the input. The fast method is `escape`, in `crates/grid-core/src/fire`.
+//! It wins by keeping a cell in one bit, so that one instruction moves a whole piece of a front,
+//! and by stopping as soon as the runner is out. `docs/fire.md` explains both.
 
 use grid_core::{escape, Cases, Format, Header};
 use std::process::ExitCode;

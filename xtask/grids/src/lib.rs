@@ -8,4 +8,4 @@ pub mod shrink;
 mod workload;
 
 pub use roles::{fill_roles, Shapes, LIMITS};
-pub use workload::{textbook, workload};
+pub use workload::workload;

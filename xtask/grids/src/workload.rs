@@ -1,18 +1,12 @@
-//! What `bench` times a built-in problem on, and the plain solution that it compares with.
+//! What `bench` times a built-in problem on.
 
 use crate::models::{Model, Recipe, Size};
 use anyhow::{ensure, Result};
 use judge::bench::{TimedInput, Workload};
 use judge::problem::Case;
-use judge::program::{BuildOptions, Program};
 
 /// One grid a file would measure little but the start of the process.
 const COUNTED_CASES: usize = 10;
-
-pub fn textbook(model: &Model) -> Result<Program> {
-    Ok(Program::from_rust(model.rules.textbook, &BuildOptions::default())?
-        .with_argument(model.name))
-}
 
 /// One input of each shape, named for it. `size` may be past the statement's.
 pub fn workload(

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`
 
 use super::flags::Parts;
+use crate::plain;
 use crate::problems::{self, Found};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
@@ -83,7 +84,7 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
     };
     let reference = problem.reference.as_ref().and_then(|reference| reference.helper());
     let textbook =
-        found.built_in.filter(|_| reference.is_none()).map(grids::textbook).transpose()?;
+        found.built_in.filter(|_| reference.is_none()).and_then(plain::solution).transpose()?;
     let baseline = match (reference, &textbook) {
         (Some(helper), _) => Entrant { name: "reference", program: helper.program()? },
         (None, Some(program)) => Entrant { name: "textbook", program },

@@ -70,8 +70,6 @@ pub struct Rules {
     pub search: fn(&Grid) -> Answer,
     /// The first is `random`.
     pub shapes: &'static [Shape],
-    /// The source of the plain solution that `bench` compares with.
-    pub textbook: &'static str,
 }
 
 pub fn named(name: &str) -> Option<&'static Model> {

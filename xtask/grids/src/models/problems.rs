@@ -35,7 +35,6 @@ const FIRE: Rules = Rules {
     simulate: fire::simulate,
     search: fire::search,
     shapes: shapes::fire::SHAPES,
-    textbook: include_str!("../../examples/textbook_fire.rs"),
 };
 
 const SWANS: Rules = Rules {
@@ -44,5 +43,4 @@ const SWANS: Rules = Rules {
     simulate: swans::simulate,
     search: swans::search,
     shapes: shapes::lake::SHAPES,
-    textbook: include_str!("../../examples/textbook_swans.rs"),
 };
