@@ -1,12 +1,15 @@
 use super::{lake, puddles};
-use grid_core::{ArrivalTimes, Board, Cell, Size};
+use grid_core::{Board, Cell, Map, Size, FOUR};
 
 /// The statement, word for word: try to swim, then melt.
-fn simulate(mut water: Board, swan: Cell, other: Cell) -> usize {
+fn simulate(water: &Board, swan: Cell, other: Cell) -> usize {
+    let sides = [water.size().rows, water.size().columns];
+    let mut lake = Map::generate(sides, |[row, column]| water.contains(Cell::new(row, column)));
+    let [swan, other] = [swan, other].map(|cell| [cell.row, cell.column]);
     let mut days = 0;
-    while ArrivalTimes::new(&water, [swan]).at(other).is_none() {
-        let beside = water.cells().flat_map(|cell| water.size().neighbours(cell));
-        Vec::from_iter(beside).into_iter().for_each(|cell| water.insert(cell));
+    while lake.search(FOUR).through(|is_water| is_water).distance(swan, other).is_none() {
+        let is_wet = |point| lake[point] || lake.around(point, FOUR).any(|beside| lake[beside]);
+        lake = Map::generate(sides, is_wet);
         days += 1;
     }
     days
@@ -26,7 +29,7 @@ fn melting_and_hopping_agree_with_the_simulation() {
         let (swan, other, mut water) = (cell(), cell(), Board::new(size));
         let puddles = (0..[0, 1, 3, 10, 100][round % 5]).map(|_| cell());
         puddles.chain([swan, other]).for_each(|cell| water.insert(cell));
-        let days = simulate(water.clone(), swan, other);
+        let days = simulate(&water, swan, other);
         assert_eq!(puddles::days_until_meeting(&water, swan, other), Some(days), "{water:?}");
         assert_eq!(lake::days_until_meeting(water, swan, other), days);
         longest = longest.max(days);

@@ -21,7 +21,7 @@ const STANDARD_INPUT: usize = 0;
 pub fn run<A: Display>(help: &str, format: Format, mut solve: impl FnMut(Grid) -> A) -> ExitCode {
     serve(named_source(help), |source| {
         let is_typed = source.is_typed();
-        let mut reader = Reader::<(), _>::of(source.text(), format);
+        let mut reader = Reader::of(source.text(), format);
         while let Some(grid) = reader.next_grid()? {
             print(format_args!("{}\n", solve(grid)))?;
         }

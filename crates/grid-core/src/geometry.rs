@@ -38,11 +38,8 @@ impl Cell {
 /// The sides of a grid.
 ///
 /// ```
-/// # use grid_core::{Cell, Size};
-/// let size = Size::new(2, 3);
-/// assert!(size.contains(Cell::new(1, 2)));
-/// assert!(!size.contains(Cell::new(2, 1)));
-/// assert_eq!(size.neighbours(Cell::new(0, 1)).count(), 3);
+/// # use grid_core::Size;
+/// assert_eq!(Size::new(2, 3).columns, 3);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -71,24 +68,12 @@ impl Size {
         Size { rows, columns }
     }
 
-    /// Whether `cell` lies on a grid of this size. O(1), and never panics.
-    ///
-    /// ```
-    /// # use grid_core::{Cell, Size};
-    /// assert!(!Size::new(2, 3).contains(Cell::new(2, 0)));
-    /// ```
-    pub fn contains(self, cell: Cell) -> bool {
+    pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
 
-    /// The cells of the grid that are one step north, south, west and east of `cell`. Its row and
-    /// column must be below `usize::MAX`. O(1).
-    ///
-    /// ```
-    /// # use grid_core::{Cell, Size};
-    /// assert!(Size::new(1, 2).neighbours(Cell::new(0, 0)).eq([Cell::new(0, 1)]));
-    /// ```
-    pub fn neighbours(self, Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
+    /// The cells of the grid that are one step north, south, west and east of a cell.
+    pub(crate) fn neighbours(self, Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
         let upright = [row.wrapping_sub(1), row + 1].map(|row| Cell { row, column });
         let level = [column.wrapping_sub(1), column + 1].map(|column| Cell { row, column });
         upright.into_iter().chain(level).filter(move |&cell| self.contains(cell))

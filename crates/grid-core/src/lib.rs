@@ -24,13 +24,11 @@
 //! |---|---|
 //! | describe an input | [`Format`] |
 //! | write a solver's whole `main` | [`run`] |
-//! | read grids yourself | [`Reader`], or [`Lines`] for an unusual layout |
-//! | find when each cell is reached | [`ArrivalTimes`] |
+//! | read grids yourself | [`Reader`] |
 //! | ask whether two cells are connected | [`joined`] |
 //! | grow a set through walls | [`Dilation`] |
 //! | outrun a fire | [`escape`] |
 
-mod arrival;
 mod bits;
 mod command;
 mod fire;
@@ -43,12 +41,11 @@ mod system;
 #[cfg(test)]
 mod testing;
 
-pub use arrival::ArrivalTimes;
 pub use bits::{joined, Board, Dilation};
 pub use command::run;
 pub use fire::{escape, Escape};
 pub use geometry::{Cell, Size};
-pub use input::{is_blank, Cases, Format, Grid, Header, Input, InputError, Line, Lines, Reader};
+pub use input::{Cases, Format, Grid, Header, Input, InputError, Reader};
 pub use map::{Map, Point};
 pub use search::{Places, Regions, Route, Search, Spread, Step, EIGHT, FOUR, KNIGHT, SIX};
 pub use solve::{solve, solve_with_help, Output};

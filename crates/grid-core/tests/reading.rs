@@ -179,7 +179,8 @@ fn no_control_character_gets_into_a_message() {
             assert!(message.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{message:?}");
         }
     }
-    let own = InputError::new(1, "\x1b[2J\r\n", "'불'").to_string();
+    let own =
+        refusal("1", |input| input.word().and(Err::<(), _>(input.error("\x1b[2J\r\n", "'불'"))));
     assert_eq!(own, r"line 1: found \u{1b}[2J\r\n, expected '불'");
 }
 

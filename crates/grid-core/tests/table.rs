@@ -24,6 +24,7 @@ fn the_header_is_optional_and_in_either_order() {
 fn symbols_can_be_chosen() {
     assert_eq!(table(&["--from", "L", "--wall=X"], "L#X."), (0, "0 1 # -\n".into()));
     assert_eq!(table(&["--from", "2", "--wall", "0"], "211\n001\n"), (0, "0 1 2\n# # 3\n".into()));
+    assert_eq!(table(&["--from", "불", "--wall", "█불"], "불·█"), (0, "0 1 #\n".into()));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! Maps of letters, digits and numbers. Each row is first tried as a judge writes it, with loops
 //! that the compiler widens. Only a row that fails is read again, forgivingly and with reasons.
 
-use super::{
-    is_blank,
-    words::{is_integer, words, Source},
-    Input, InputError, Line, Lines,
-};
+use super::lines::{is_blank, words, Line, Lines};
+use super::words::{is_integer, Source};
+use super::{Input, InputError};
 use crate::{Map, Size};
 use std::{borrow::Borrow, fmt::Debug, ops::RangeInclusive};
 
@@ -39,7 +37,7 @@ impl<'a> Input<'a> {
         alphabet: impl IntoIterator<Item = impl Borrow<u8>>,
     ) -> Result<Map<u8, D>, InputError> {
         let (mut table, mut listed) = ([REFUSED; 256], String::new());
-        let mut alphabet = Vec::from_iter(alphabet.into_iter().map(|it| *it.borrow()));
+        let mut alphabet = Vec::from_iter(alphabet.into_iter().map(|letter| *letter.borrow()));
         let blanks: &[u8] = if alphabet.contains(&b'\n') { b"" } else { b" \t" };
         alphabet.retain(|letter| letter.is_ascii_graphic() || blanks.contains(letter));
         for &letter in &alphabet {
@@ -81,7 +79,9 @@ impl<'a> Input<'a> {
         let (low, high) = (*range.start(), *range.end().min(&9));
         let expected = format!("a digit of {low} to {high}");
         let decode = move |byte: u8| {
-            Some(byte.wrapping_sub(b'0')).filter(|&it| low <= it && it <= high).unwrap_or(REFUSED)
+            Some(byte.wrapping_sub(b'0'))
+                .filter(|&value| low <= value && value <= high)
+                .unwrap_or(REFUSED)
         };
         self.any_map(sides, |lines, row| {
             let line = lines.expect(ROW)?;
@@ -106,7 +106,8 @@ impl<'a> Input<'a> {
         range: RangeInclusive<T>,
     ) -> Result<Map<T, D>, InputError> {
         let (low, high) = range.into_inner();
-        let cell = move |number| T::try_from(number).ok().filter(|&it| low <= it && it <= high);
+        let cell =
+            move |number| T::try_from(number).ok().filter(|&value| low <= value && value <= high);
         self.any_map(sides, |lines, row| {
             let line = lines.expect(ROW)?;
             row.resize(sides[D - 1].min(line.text.len()), low);
@@ -189,12 +190,11 @@ fn symbols(
     row.extend(line.text.bytes().map(&decode));
     if !row.is_ascii() {
         row.clear();
-        for (symbol, column) in line.text.chars().zip(1..).filter(|it| !is_gap(it.0)) {
+        for (symbol, column) in line.text.chars().zip(1..).filter(|&(symbol, _)| !is_gap(symbol)) {
             row.push(u8::try_from(symbol).map_or(REFUSED, &decode));
             if row.ends_with(&[REFUSED]) {
-                let mut error = InputError::new(line.number, &format!("{symbol:?}"), expected);
-                error.place = format!(", column {column}");
-                return Err(error);
+                let error = InputError::new(line.number, &format!("{symbol:?}"), expected);
+                return Err(error.within("column", column));
             }
         }
     }
@@ -218,7 +218,8 @@ fn spaced(text: &[u8], row: &mut Vec<u8>, decode: impl Fn(u8) -> u8) -> Option<(
 /// Reads a row of numbers with single spaces. No branch depends on a sign.
 #[inline(never)]
 fn clean_numbers<T>(text: &[u8], row: &mut [T], cell: impl Fn(i64) -> Option<T>) -> Option<()> {
-    let digit = |at: usize| Some(i64::from(text.get(at)?.wrapping_sub(b'0'))).filter(|&it| it < 10);
+    let digit =
+        |at: usize| Some(i64::from(text.get(at)?.wrapping_sub(b'0'))).filter(|&value| value < 10);
     let mut at = 0;
     for slot in row {
         let negative = *text.get(at)? == b'-';

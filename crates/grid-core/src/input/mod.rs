@@ -16,6 +16,5 @@ pub use error::InputError;
 pub use format::{Cases, Format, Header};
 pub use grid::Grid;
 pub(crate) use lines::buffered;
-pub use lines::{is_blank, Line, Lines};
 pub use reader::Reader;
 pub use words::Input;

@@ -1,6 +1,7 @@
+use super::lines::{buffered, words, Lines};
 use super::pack::Packer;
 use super::tidy::{tidy, CODES};
-use super::{buffered, Cases, Format, Grid, Header, InputError, Lines};
+use super::{Cases, Format, Grid, Header, InputError};
 use crate::Size;
 use std::io::{BufRead, BufReader, Read};
 
@@ -15,15 +16,15 @@ use std::io::{BufRead, BufReader, Read};
 /// assert_eq!(error.to_string(), "line 5, case 2: found a row of length 1, expected 2");
 /// # Ok::<(), grid_core::InputError>(())
 /// ```
-pub struct Reader<R, B = BufReader<R>> {
-    lines: Lines<R, B>,
+pub struct Reader<B> {
+    lines: Lines<B>,
     format: Format,
     /// The case count, if the input has given one.
     count: Option<usize>,
     started: usize,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> Reader<BufReader<R>> {
     /// Reads from `source`, which needs no buffer of its own. O(1), and never panics.
     ///
     /// ```
@@ -35,10 +36,10 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R, B: BufRead> Reader<R, B> {
+impl<B: BufRead> Reader<B> {
     pub(crate) fn of(source: B, format: Format) -> Self {
         // No row comes near 1 MiB.
-        Self { lines: Lines::of(source, 1), format, count: None, started: 0 }
+        Self { lines: Lines::new(source, 1), format, count: None, started: 0 }
     }
 
     /// The next grid, or `None` after the last. It never waits for text beyond a grid's last row. A
@@ -56,11 +57,9 @@ impl<R, B: BufRead> Reader<R, B> {
             return Ok(None);
         }
         self.started += 1;
-        self.read_grid().map(Some).map_err(|mut error| {
-            if self.count.is_some() {
-                error.place += &format!(", case {}", self.started);
-            }
-            error
+        self.read_grid().map(Some).map_err(|error| match self.count {
+            Some(_) => error.within("case", self.started),
+            None => error,
         })
     }
 
@@ -76,7 +75,10 @@ impl<R, B: BufRead> Reader<R, B> {
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
     pub fn leftover_line(&mut self) -> Option<usize> {
-        self.lines.next_line().map_or_else(|error| Some(error.line()), |line| Some(line?.number))
+        match self.lines.next_line() {
+            Ok(line) => line.map(|line| line.number),
+            Err(_) => Some(self.lines.taken + 1),
+        }
     }
 
     fn read_grid(&mut self) -> Result<Grid, InputError> {
@@ -105,7 +107,8 @@ impl<R, B: BufRead> Reader<R, B> {
             _ => "the header `width height`, each 1 to 20000",
         };
         let line = self.lines.expect(expected)?;
-        match line.numbers().as_deref() {
+        let numbers: Option<Vec<usize>> = words(line.text).map(|word| word.parse().ok()).collect();
+        match numbers.as_deref() {
             Some(&[count]) if count > 0 && cases != Cases::One => {
                 self.count = Some(count);
                 self.read_header()
@@ -137,7 +140,7 @@ impl<R, B: BufRead> Reader<R, B> {
     fn read_row(&mut self, packer: &mut Packer) -> Result<usize, InputError> {
         let name = format!("row {} of {}", packer.rows + 1, packer.grid.open.size.rows);
         let line = self.lines.expect(&name)?;
-        if self.format.bytes().is_some_and(|it| packer.pack_row(line.text.as_bytes(), it)) {
+        if self.format.bytes().is_some_and(|bytes| packer.pack_row(line.text.as_bytes(), bytes)) {
             return Ok(line.text.len());
         }
         let cells = tidy(line, &self.format, packer.marks_left(), &name)?;

@@ -184,7 +184,7 @@ fn the_first_letter_of_a_long_symbol_is_not_that_symbol() {
 fn a_case_count_is_positive_and_only_where_the_format_has_one() {
     for (text, cases) in [("0\n1 1\nJ\n", Cases::Counted), ("1\n1 1\nJ\n", Cases::One)] {
         let error = Reader::new(text.as_bytes(), FIRE.with_cases(cases)).next_grid().unwrap_err();
-        assert_eq!(error.line(), 1, "{error}");
+        assert!(error.to_string().starts_with("line 1"), "{error}");
     }
 }
 
@@ -194,7 +194,7 @@ fn a_swapped_header_is_suggested_only_if_every_row_would_fit() {
     {
         let error = Reader::new(text.as_bytes(), FIRE).next_grid().unwrap_err();
         assert_eq!(error, InputError::new(line, "a row of length 3", "2"));
-        assert_eq!(error.line(), line);
+        assert!(error.to_string().starts_with(&format!("line {line}:")), "{error}");
     }
 }
 

@@ -2,7 +2,8 @@
 //! says what is wrong with anything else.
 
 use super::format::Symbols;
-use super::{is_blank, Format, InputError, Line};
+use super::lines::{is_blank, Line};
+use super::{Format, InputError};
 
 /// The bytes that stand for the cells of a tidied row.
 pub const CODES: Symbols<u8> = Symbols { floor: 0, wall: 1, source: 2, mark: 3 };
@@ -21,7 +22,8 @@ pub fn tidy(
         let lengths = symbols.iter().map(|symbol| matched(rest, symbol));
         let (length, code) = lengths.zip(CODES.all()).fold((0, 0), Ord::max);
         if length == 0 {
-            let known: Vec<&str> = symbols.into_iter().filter(|it| !it.is_empty()).collect();
+            let known: Vec<&str> =
+                symbols.into_iter().filter(|symbol| !symbol.is_empty()).collect();
             let expected = format!("one of `{}` in {row}", known.join(" "));
             return Err(error_at(line, rest, &format!("{first:?}"), &expected));
         }
@@ -42,7 +44,6 @@ fn matched(text: &str, symbol: &str) -> usize {
 
 /// An error in the column of `line` at which `rest` starts.
 fn error_at(line: Line, rest: &str, found: &str, expected: &str) -> InputError {
-    let mut error = InputError::new(line.number, found, expected);
-    error.place = format!(", column {}", line.text.chars().count() - rest.chars().count() + 1);
-    error
+    let column = line.text.chars().count() - rest.chars().count() + 1;
+    InputError::new(line.number, found, expected).within("column", column)
 }

@@ -1,10 +1,15 @@
 //! The numbers and words of an input, between its maps.
 
-use super::{is_blank, InputError, Lines};
+use super::lines::{buffered, is_blank, words, Lines};
+use super::InputError;
 use crate::{Map, Point};
-use std::{io::Read, str::FromStr};
+use std::io::{BufReader, Read};
+use std::str::FromStr;
 
-pub type Source<'a> = Box<dyn Read + 'a>;
+/// A line's limit: three times what a million numbers of twenty digits take.
+const MOST_MEBIBYTES: usize = 64;
+
+pub type Source<'a> = BufReader<Box<dyn Read + 'a>>;
 
 /// Reads an input in the order that its statement describes it: numbers, words and maps.
 ///
@@ -64,7 +69,8 @@ impl<'a> Input<'a> {
     /// let input = grid_core::Input::new(std::io::stdin());
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input { lines: Lines::new(Box::new(source)), words: Words::default() }
+        let source: Source = buffered(Box::new(source));
+        Input { lines: Lines::new(source, MOST_MEBIBYTES), words: Words::default() }
     }
 
     /// A number of any type. One outside the type's range is an error. O(text read), and never
@@ -141,6 +147,21 @@ impl<'a> Input<'a> {
         Ok(self.words.take().unwrap_or_default())
     }
 
+    /// The words that are left on this line, or else those of the next. At the end of the input, the
+    /// error says what was `expected`. O(text read), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("go  north\nrest".as_bytes());
+    /// assert_eq!(input.words("an order")?, ["go", "north"]);
+    /// assert_eq!(input.words("an order")?, ["rest"]);
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn words(&mut self, expected: &str) -> Result<Vec<&str>, InputError> {
+        self.refill(expected)?;
+        let start = std::mem::replace(&mut self.words.taken, self.words.line.len());
+        Ok(words(&self.words.line[start..]).collect())
+    }
+
     /// Whether the next line is `marker`, such as the `0 0` that ends a list of cases. If so it is
     /// read, and otherwise it is left. An input that ends without its marker is an error.
     /// O(text read), and never panics.
@@ -194,11 +215,18 @@ impl<'a> Input<'a> {
         InputError::new(self.lines.taken, found, expected)
     }
 
-    /// The first line with text that nobody has read.
-    pub(crate) fn unread_line(&mut self) -> Option<usize> {
+    /// The number of the first line with text left on it, for a warning after the last case. It
+    /// reads up to that line. O(text read), and never panics.
+    ///
+    /// ```
+    /// let mut input = grid_core::Input::new("7\n\njunk".as_bytes());
+    /// assert_eq!((input.number::<u8>()?, input.unread_line()), (7, Some(3)));
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn unread_line(&mut self) -> Option<usize> {
         match self.at_end() {
             Ok(ended) => (!ended).then_some(self.lines.taken),
-            Err(error) => Some(error.line()),
+            Err(_) => Some(self.lines.taken + 1),
         }
     }
 
@@ -239,10 +267,6 @@ impl<'a> Input<'a> {
     pub(super) fn refuse(&self, word: &str, expected: &str) -> InputError {
         self.error(&format!("`{word:.40}`"), expected)
     }
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_blank).filter(|word| !word.is_empty())
 }
 
 /// Whether `word` is a whole number, of any size.

@@ -19,8 +19,7 @@ impl<T: Copy, const D: usize> Map<T, D> {
     /// assert_eq!(down_or_leap.distance([0, 0], [2, 3]), None);
     /// ```
     pub fn search<const N: usize>(&self, moves: [[isize; D]; N]) -> Search<'_, T, D, N> {
-        // A node has 32 bits for its spot, and a region 31 for its size.
-        let layout = Layout::new(self.sides, &moves, 1 << 30);
+        let layout = Layout::new(self.sides, &moves);
         let walk = Walk::new(layout, moves);
         Search { map: self, layout, walk, rule: Plain, weights: Unweighted }.through(|_| true)
     }

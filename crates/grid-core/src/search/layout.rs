@@ -16,14 +16,15 @@ pub struct Layout<const D: usize> {
 }
 
 impl<const D: usize> Layout<D> {
-    /// Panics unless the cells and their fences are fewer than `limit`.
-    pub fn new(sides: [usize; D], moves: &[[isize; D]], limit: usize) -> Self {
+    /// Panics unless the cells and their fences are fewer than 2³⁰, because a node has 32 bits for
+    /// its spot and a region has 31 for its size.
+    pub fn new(sides: [usize; D], moves: &[[isize; D]]) -> Self {
         let (mut fenced, mut margin, mut length) = (sides, 0, 1);
         for axis in (0..D).rev() {
             let reach = moves.iter().fold(0, |most, by| by[axis].unsigned_abs().max(most));
             fenced[axis] = sides[axis].saturating_add(reach);
             let longer = fenced[axis].saturating_mul(length);
-            assert!(longer < limit, "too many cells to search");
+            assert!(longer < 1 << 30, "too many cells to search");
             (margin, length) = (margin + reach * length, longer);
         }
         Layout { sides, fenced, margin, length: margin + length }

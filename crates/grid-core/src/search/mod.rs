@@ -5,7 +5,6 @@
 //! into the loop that one would write by hand, and a bundle holds only those that it uses.
 
 mod bitset;
-mod boards;
 mod buckets;
 mod builder;
 mod connects;
@@ -28,7 +27,6 @@ use buckets::{unsigned, Buckets};
 use step::Stepper;
 use {forest::Forest, layout::Layout, rule::*, runs::Runs, walk::*, weights::*};
 
-pub use boards::each_arrival;
 pub use paths::{Route, Spread};
 pub use {moves::*, places::Places, regions::Regions, step::Step};
 

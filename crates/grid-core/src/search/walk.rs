@@ -18,11 +18,6 @@ impl Node {
     pub fn spot(self) -> usize {
         self.0 as u32 as usize
     }
-
-    /// The spot of a node in state 0, which may fill both halves.
-    pub fn wide_spot(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// The mark that a cell starts with. The fence has 0.
@@ -43,11 +38,6 @@ pub struct Hop {
 pub trait Rule {
     /// Whether a cell can be reached again in another state.
     const REVISITS: bool = true;
-
-    /// Where `node` is.
-    fn spot(node: Node) -> usize {
-        node.spot()
-    }
 
     /// Takes `spot` as reached, and returns the node that starts there.
     fn start(&mut self, mark: &mut u8, spot: usize) -> Node {
@@ -89,7 +79,7 @@ impl<const N: usize> Walk<N> {
     ) {
         // The compiler finds the reach once for a whole search.
         let reach = self.offsets.iter().fold(0, |most, by| by.unsigned_abs().max(most));
-        let here = R::spot(from);
+        let here = from.spot();
         assert!(reach <= here && here + reach < self.marks.len());
         let state = rule.leave(self.marks[here], from);
         for (way, offset) in self.offsets.into_iter().enumerate() {

@@ -2,8 +2,7 @@
 
 mod maps;
 
-use grid_core::{ArrivalTimes, Cell};
-use maps::{Maps, PackedMap, Symbols};
+use grid_core::{Input, Map, FOUR};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::{error::Error, ffi::OsString, fs::File, process::ExitCode};
 
@@ -18,6 +17,11 @@ In the table, # is a wall and - is never reached. Reads standard input if no FIL
 
 Any other symbol is floor. The map may have a header with its two sides in either order,
 and a case count before that.";
+
+struct Symbols {
+    from: String,
+    wall: String,
+}
 
 struct Options {
     symbols: Symbols,
@@ -44,7 +48,8 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Option<Options
     let mut file = None;
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy().into_owned();
-        let (flag, joined) = text.split_once('=').map_or((&*text, None), |(a, b)| (a, Some(b)));
+        let (flag, joined) =
+            text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value)));
         let mut value = || {
             let value = joined.map(String::from).or_else(|| arguments.next()?.into_string().ok());
             value.ok_or(format!("{flag} needs its symbols"))
@@ -74,13 +79,16 @@ fn print(options: Option<Options>) -> Result<(), Box<dyn Error>> {
         }
         None => Box::new(io::stdin()),
     };
-    let (mut maps, mut gap) = (Maps::new(source, &symbols), "");
-    while let Some(map) = maps.next_map()? {
-        write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
-        write_table(&mut out, &map)?;
+    let mut input = Input::new(source);
+    let (first, count) = maps::first(&mut input)?;
+    write_table(&mut out, &first, &symbols)?;
+    for _ in 1..count {
+        let map = maps::next(&mut input)?;
+        writeln!(out)?;
+        write_table(&mut out, &map, &symbols)?;
     }
     if file.is_some() || !io::stdin().is_terminal() {
-        if let Some(line) = maps.leftover_line() {
+        if let Some(line) = input.unread_line() {
             let _ =
                 writeln!(io::stderr(), "warning: line {line}: ignored text after the last grid");
         }
@@ -88,15 +96,19 @@ fn print(options: Option<Options>) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn write_table(out: &mut impl Write, map: &PackedMap) -> io::Result<()> {
-    let times = ArrivalTimes::new(&map.open, map.sources.cells());
-    let (size, width) = (map.open.size(), times.latest().unwrap_or(0).to_string().len());
-    for row in 0..size.rows {
-        for cell in (0..size.columns).map(|column| Cell::new(row, column)) {
-            let width = width + usize::from(cell.column > 0);
-            match times.at(cell) {
+fn write_table(out: &mut impl Write, map: &Map<char>, symbols: &Symbols) -> io::Result<()> {
+    let is_among =
+        |list: &str, cell: char| list.chars().any(|symbol| symbol.eq_ignore_ascii_case(&cell));
+    let starts = map.points().filter(|&point| is_among(&symbols.from, map[point]));
+    let is_open = |cell| !is_among(&symbols.wall, cell);
+    let times = map.search(FOUR).through(is_open).distances(starts);
+    let digits = times.cells().iter().flatten().max().unwrap_or(&0).to_string().len();
+    for (cells, times) in map.rows().zip(times.rows()) {
+        for (column, (&cell, time)) in cells.iter().zip(times).enumerate() {
+            let width = digits + usize::from(column > 0);
+            match time {
                 Some(minute) => write!(out, "{minute:width$}")?,
-                None => write!(out, "{:>width$}", if map.open.contains(cell) { '-' } else { '#' })?,
+                None => write!(out, "{:>width$}", if is_open(cell) { '-' } else { '#' })?,
             }
         }
         writeln!(out)?;

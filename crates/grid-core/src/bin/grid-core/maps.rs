@@ -1,142 +1,76 @@
 //! Reads maps whose layout is not known beforehand: any symbols, and a header or none.
 
-use grid_core::{is_blank, Board, Cell, InputError, Line, Lines, Size};
-use std::io::Read;
+use grid_core::{Input, InputError, Map, Size};
 
-pub struct Symbols {
-    pub from: String,
-    pub wall: String,
-}
-
-pub struct PackedMap {
-    pub open: Board,
-    pub sources: Board,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Floor,
-    Wall,
-    Source,
-}
-
-struct Row {
-    line: usize,
+/// A line that is not blank, which may turn out to be a case count, a header or a row.
+struct Line {
     /// Empty unless the line is all numbers.
     numbers: Vec<usize>,
-    cells: Vec<Kind>,
+    symbols: Vec<char>,
 }
 
-impl Symbols {
-    fn row(&self, line: Line) -> Row {
-        let among = |symbols: &str, symbol: char| {
-            symbols.chars().any(|it| it.eq_ignore_ascii_case(&symbol))
-        };
-        let kind = |symbol| match (among(&self.from, symbol), among(&self.wall, symbol)) {
-            (true, _) => Kind::Source,
-            (_, true) => Kind::Wall,
-            _ => Kind::Floor,
-        };
-        let cells = line.text.chars().filter(|&symbol| !is_blank(symbol)).map(kind).collect();
-        Row { line: line.number, numbers: line.numbers().unwrap_or_default(), cells }
+impl Line {
+    fn read(input: &mut Input, expected: &str) -> Result<Line, InputError> {
+        let words = input.words(expected)?;
+        let numbers: Option<_> = words.iter().map(|word| word.parse().ok()).collect();
+        Ok(Line { numbers: numbers.unwrap_or_default(), symbols: words.concat().chars().collect() })
     }
 }
 
-pub struct Maps<'a, R> {
-    lines: Lines<R>,
-    symbols: &'a Symbols,
-    /// `None` before the first line is read.
-    remaining: Option<usize>,
+/// The first map of an input, and how many maps the input has.
+pub fn first(input: &mut Input) -> Result<(Map<char>, usize), InputError> {
+    let Line { numbers, symbols } = Line::read(input, "a map")?;
+    if numbers.len() == 2 {
+        return Ok((under_header(input, &numbers)?, 1));
+    }
+    check_length(input, &symbols, symbols.len())?;
+    let mut rows = vec![symbols];
+    while !input.at_end()? {
+        let line = Line::read(input, "a row")?;
+        // A row of digits is a lone number too, so only a header after it makes it a count.
+        if let (1, &[count @ 1..=usize::MAX], 2) = (rows.len(), &numbers[..], line.numbers.len()) {
+            return Ok((under_header(input, &line.numbers)?, count));
+        }
+        if rows.len() == Size::MAX_SIDE {
+            return Err(input.error("over 20000 rows", "at most 20000"));
+        }
+        check_length(input, &line.symbols, rows[0].len())?;
+        rows.push(line.symbols);
+    }
+    Ok((map_of(&rows), 1))
 }
 
-impl<'a, R: Read> Maps<'a, R> {
-    pub fn new(source: R, symbols: &'a Symbols) -> Self {
-        Maps { lines: Lines::new(source), symbols, remaining: None }
-    }
-
-    pub fn next_map(&mut self) -> Result<Option<PackedMap>, InputError> {
-        let rows = match self.remaining {
-            Some(0) => return Ok(None),
-            Some(count) => {
-                self.remaining = Some(count - 1);
-                let header = self.expect("a header")?;
-                self.under_header(&header)?
-            }
-            None => self.first_rows()?,
-        };
-        pack(&rows).map(Some)
-    }
-
-    pub fn leftover_line(&mut self) -> Option<usize> {
-        self.lines.next_line().map_or_else(|error| Some(error.line()), |line| Some(line?.number))
-    }
-
-    fn first_rows(&mut self) -> Result<Vec<Row>, InputError> {
-        self.remaining = Some(0);
-        let mut rows = vec![self.expect("a map")?];
-        if rows[0].numbers.len() == 2 {
-            return self.under_header(&rows[0]);
-        }
-        while let Some(line) = self.lines.next_line()? {
-            let row = self.symbols.row(line);
-            // A row of digits is a lone number too, so only a header makes it a count.
-            if let ([Row { numbers, .. }], [_, _]) = (&rows[..], &row.numbers[..]) {
-                if let [count @ 1..=usize::MAX] = numbers[..] {
-                    self.remaining = Some(count - 1);
-                    return self.under_header(&row);
-                }
-            }
-            if rows.len() == Size::MAX_SIDE {
-                return Err(InputError::new(row.line, "over 20000 rows", "at most 20000"));
-            }
-            check_length(&row, rows[0].cells.len())?;
-            rows.push(row);
-        }
-        Ok(rows)
-    }
-
-    fn under_header(&mut self, header: &Row) -> Result<Vec<Row>, InputError> {
-        let [a @ 1..=Size::MAX_SIDE, b @ 1..=Size::MAX_SIDE] = header.numbers[..] else {
-            return Err(InputError::new(header.line, "a bad header", "two sides, each 1 to 20000"));
-        };
-        let mut rows = vec![self.expect("the first row")?];
-        let size = if rows[0].cells.len() == a { Size::new(b, a) } else { Size::new(a, b) };
-        check_length(&rows[0], size.columns)?;
-        while rows.len() < size.rows {
-            let row = self.expect(&format!("row {} of {}", rows.len() + 1, size.rows))?;
-            check_length(&row, size.columns)?;
-            rows.push(row);
-        }
-        Ok(rows)
-    }
-
-    fn expect(&mut self, expected: &str) -> Result<Row, InputError> {
-        Ok(self.symbols.row(self.lines.expect(expected)?))
-    }
+/// A map after the first, which always has a header.
+pub fn next(input: &mut Input) -> Result<Map<char>, InputError> {
+    let header = Line::read(input, "a header")?;
+    under_header(input, &header.numbers)
 }
 
-fn check_length(row: &Row, columns: usize) -> Result<(), InputError> {
-    let found = format!("a row of length {}", row.cells.len());
-    match row.cells.len() {
-        length if length != columns => Err(InputError::new(row.line, &found, &columns.to_string())),
-        length if length > Size::MAX_SIDE => {
-            Err(InputError::new(row.line, &found, "at most 20000"))
-        }
-        _ => Ok(()),
+/// The length of the first row tells which of the header's numbers is the width.
+fn under_header(input: &mut Input, header: &[usize]) -> Result<Map<char>, InputError> {
+    let &[one @ 1..=Size::MAX_SIDE, other @ 1..=Size::MAX_SIDE] = header else {
+        return Err(input.error("a bad header", "two sides, each 1 to 20000"));
+    };
+    let mut rows = vec![Line::read(input, "the first row")?.symbols];
+    let (height, width) = if rows[0].len() == one { (other, one) } else { (one, other) };
+    check_length(input, &rows[0], width)?;
+    for number in 2..=height {
+        let row = Line::read(input, &format!("row {number} of {height}"))?.symbols;
+        check_length(input, &row, width)?;
+        rows.push(row);
     }
+    Ok(map_of(&rows))
 }
 
-fn pack(rows: &[Row]) -> Result<PackedMap, InputError> {
-    let size = Size::new(rows.len(), rows[0].cells.len());
-    check_length(&rows[0], size.columns)?;
-    let mut map = PackedMap { open: Board::new(size), sources: Board::new(size) };
-    for (row, Row { cells, .. }) in rows.iter().enumerate() {
-        for (column, &kind) in cells.iter().enumerate().filter(|(_, &kind)| kind != Kind::Wall) {
-            map.open.insert(Cell::new(row, column));
-            if kind == Kind::Source {
-                map.sources.insert(Cell::new(row, column));
-            }
-        }
-    }
-    Ok(map)
+fn check_length(input: &Input, row: &[char], width: usize) -> Result<(), InputError> {
+    let expected = match row.len() {
+        length if length != width => width.to_string(),
+        length if length > Size::MAX_SIDE => "at most 20000".into(),
+        _ => return Ok(()),
+    };
+    Err(input.error(&format!("a row of length {}", row.len()), &expected))
+}
+
+fn map_of(rows: &[Vec<char>]) -> Map<char> {
+    Map::generate([rows.len(), rows[0].len()], |[row, column]| rows[row][column])
 }
