@@ -110,13 +110,18 @@ fn a_grid_past_the_limit_is_refused_at_its_header() {
     xtask(&["explain", "--help"]).expect(0, &["4,000,000 cells"]);
 }
 
-/// The numbers of the cases that a page holds, and what it says of the others.
-fn cases_in(page: impl AsRef<std::path::Path>) -> (Vec<u64>, String) {
+fn data_in(page: impl AsRef<std::path::Path>) -> serde_json::Value {
     let page = support::read(page);
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
-    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    serde_json::from_str(data).unwrap()
+}
+
+/// The numbers of the cases that a page holds, and what it says of the others.
+fn cases_in(page: impl AsRef<std::path::Path>) -> (Vec<u64>, String) {
+    let data = data_in(page);
     let cases = data["cases"].as_array().unwrap().iter();
-    (cases.map(|case| case["number"].as_u64().unwrap()).collect(), data["omissions"].to_string())
+    let said = ["omission", "warning"].map(|key| data[key].as_str().unwrap_or_default());
+    (cases.map(|case| case["number"].as_u64().unwrap()).collect(), said.concat())
 }
 
 fn explain_cases(folder: &TempDir, input: &str, flags: &[&str]) -> Said {
@@ -128,7 +133,7 @@ fn explain_cases(folder: &TempDir, input: &str, flags: &[&str]) -> Said {
 fn a_page_holds_every_case_or_the_one_asked_for() {
     let (folder, input) = (folder(), "3\n1 1\n@\n2 1\n@.\n2 1\n@*\n");
     explain_cases(&folder, input, &["--html", "out"]).expect(0, &[]);
-    assert_eq!(cases_in(folder.path().join("out")), (vec![1, 2, 3], "[]".into()));
+    assert_eq!(cases_in(folder.path().join("out")), (vec![1, 2, 3], String::new()));
     let hint = "'my cases.in' --case 1 --html out-case-1.html";
     explain_cases(&folder, input, &["--html", "out", "--case", "3"]).expect(0, &[hint]);
     let (cases, omissions) = cases_in(folder.path().join("out"));
@@ -172,10 +177,23 @@ fn a_broken_later_case_is_reported_whatever_is_written() {
 }
 
 #[test]
+fn cases_past_the_count_are_not_dropped_in_silence() {
+    let (folder, input) = (folder(), "1\n1 1\n@\n\n1 1\n@\n");
+    let warning = "Text from line 5 on is ignored: by its first line, the input has 1 case.";
+    for flags in [&[][..], &["--gif", "out.gif"], &["--html", "out"]] {
+        explain_cases(&folder, input, flags).expect(0, &[warning]);
+    }
+    assert_eq!(data_in(folder.path().join("out"))["warning"], warning);
+    assert_eq!(explain_cases(&folder, "1\n1 1\n@\n \r\n", &[]).stderr, "");
+}
+
+#[test]
 fn explain_reads_what_the_solvers_read() {
     for problem in ["boj4179", "boj5427", "boj3197"] {
         let files = files_in(support::root().join("testdata").join(problem));
-        for input in files.iter().filter(|path| path.extension().is_some_and(|it| it == "in")) {
+        for input in
+            files.iter().filter(|path| path.extension().is_some_and(|ending| ending == "in"))
+        {
             let said = xtask(&["explain", problem, input.to_str().unwrap()]);
             assert!(!said.stdout.contains('\x1b'), "colour, but this is no terminal");
             let answers =

@@ -5,9 +5,9 @@ use grids::explain::page::Page;
 use grids::explain::{self, animation, page, terminal, Replay};
 use grids::models::{self, Model, Parser};
 use judge::files;
-use judge::report::{count, escape_controls, invocation, note, quoted, say, shown, Status};
+use judge::report::{self, count, escape_controls, invocation, note, quoted, say, shown, Status};
 use std::cell::LazyCell;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let cases = parser.cases();
         ensure!(
             wanted <= Some(cases),
-            "--case is too high: the input has {}",
+            "--case is too high: by its first line, the input has {}",
             count(cases, "case")
         );
         let replay = LazyCell::new(|| explain::replay(problem, &grid));
@@ -67,20 +67,32 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             page.add(case, &replay)?;
         }
     }
+    // At a terminal, looking for more text would wait for Ctrl-D.
+    let is_typed = arguments.file.is_none() && std::io::stdin().is_terminal();
+    let warning = match &broken {
+        Some(error) => Some(format!("The input is broken at {error:#}")),
+        None if is_typed || wanted.is_some() => None,
+        None => tell_leftover(&mut parser).inspect(|leftover| report::warning(leftover)),
+    };
     if let (Some(path), Some(last)) = (&arguments.html, page.last_case()) {
-        let reading = Reading { cases: parser.cases(), read: case, broken: broken.as_ref() };
+        let reading = Reading { cases: parser.cases(), read: case, warning: warning.as_deref() };
         write_page(&page, path, last, &reading, arguments)?;
     }
     broken.map_or(Ok(Status::Passed), Err)
 }
 
+fn tell_leftover(parser: &mut Parser<impl BufRead>) -> Option<String> {
+    let (line, cases) = (parser.leftover_line()?, count(parser.cases(), "case"));
+    Some(format!("Text from line {line} on is ignored: by its first line, the input has {cases}."))
+}
+
 /// How far the input was read.
 struct Reading<'a> {
-    /// As the input counts them.
+    /// How many cases the input says it has.
     cases: usize,
     read: usize,
-    /// What is wrong with the case after those read.
-    broken: Option<&'a anyhow::Error>,
+    /// What is wrong with the text after the cases that were read.
+    warning: Option<&'a str>,
 }
 
 /// Refuses before anything is read, printed or written.
@@ -137,11 +149,7 @@ fn write_page(
     let left_out = tell_left_out(last, reading, arguments).map(|omission| {
         format!("{} {}", omission.reason, tell_command(omission.next, path, arguments))
     });
-    let broken = reading.broken.map(|error| {
-        format!("The input is broken, so no case after case {} was read: {error:#}", reading.read)
-    });
-    let omissions: Vec<String> = left_out.iter().cloned().chain(broken).collect();
-    let html = page.html(&title, reading.cases, &omissions)?;
+    let html = page.html(&title, reading.cases, left_out.as_deref(), reading.warning)?;
     files::replace_own(path, html.as_bytes(), page::is_page)?;
     note!("wrote {}", shown(path));
     left_out.inspect(|left_out| note!("{left_out}"));

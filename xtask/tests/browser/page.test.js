@@ -68,13 +68,13 @@ for (const screen of [DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE]) {
 
 check("the lake shows each swan's water, the ice between, and then the join", "lake", DESKTOP, async (reader) => {
   await reader.press("End", "ArrowLeft");
-  assert.equal(await reader.text("now"), "Day 41 of 42. Ice still parts the swans along a seam of 50 cells, in rows 1 to 25, columns 19 to 44.");
+  assert.equal(await reader.text("now"), "Day 41 of 42. Ice still parts the route's pools along a seam of 50 cells, in rows 1 to 25, columns 19 to 44.");
   await assertPainted(reader, [10, 10], LAKE.first);
   await assertPainted(reader, [150, 280], LAKE.second);
   await assertPainted(reader, [1, 43], LAKE.lastIce);
   assert.ok(!(await reader.colours())[LAKE.route]);
   await reader.press("End");
-  assert.equal(await reader.text("now"), "Day 42 of 42. The waters join along a seam of 50 cells, in rows 1 to 25, columns 19 to 44.");
+  assert.equal(await reader.text("now"), "Day 42 of 42. The route's pools join along a seam of 50 cells, in rows 1 to 25, columns 19 to 44.");
   const [near, all] = [await reader.colours(await reader.pointOf(1, 43), 25), await reader.colours()];
   assert.ok(near[LAKE.lastIce] > 50 && near[LAKE.route]);
   assert.equal(all[LAKE.lastIce], near[LAKE.lastIce], "there is more than one mark");
@@ -181,7 +181,7 @@ check("stepping repaints, and a cut shows once the fire makes it", "tie", DESKTO
   assert.deepEqual([await corner(2, 3), await corner(4, 3)], [[FIRE.reached], [FIRE.burning]]);
   assert.ok(!(await reader.colours())[FIRE.cut]);
   await reader.press("End");
-  assert.equal(await reader.text("moment"), "The fire has cut the route at row 3, column 4. Exits on fire: 4 of 4.");
+  assert.equal(await reader.text("moment"), "The fire cut the route at row 3, column 4 in minute 3. Exits on fire: 4 of 4.");
   assert.deepEqual(await corner(3, 4), [FIRE.cut]);
   assert.ok((await reader.colours())[FIRE.route]);
 });
@@ -210,6 +210,7 @@ check("Space presses a box that Tab reached, and plays after a click on one", "m
 
 for (const [input, last] of [
   ["walled", "Minute 1 of 1. The runner starts at row 2, column 2, walled in."],
+  ["shutIn", "Minute 3 of 3. The fire takes the runner's last cell, at row 2, column 2."],
   ["together", "Day 0 of 0. The swans share their water from the start."],
 ]) {
   check(`playing ${input} stops at its end`, input, DESKTOP, async (reader) => {
@@ -292,7 +293,7 @@ check("a lost run marks its exit, and plays until it burns", "farExit", DESKTOP,
 
 check("a join along a seam is told and marked whole", "seam", DESKTOP, async (reader) => {
   await reader.press("End");
-  assert.equal(await reader.text("moment"), "The waters join along a seam of 4 cells, in rows 1 to 4, column 3.");
+  assert.equal(await reader.text("moment"), "The route's pools join along a seam of 4 cells, in rows 1 to 4, column 3.");
   await assertPainted(reader, [1, 3], LAKE.lastIce, 20);
   for (const row of [2, 3, 4]) await assertPainted(reader, [row, 3], LAKE.seam, 20);
 });
@@ -355,10 +356,20 @@ check("another case starts afresh, by key, list or button", "cases", DESKTOP, as
 
 check("a page of one case among several says how to see another", "secondCase", PHONE, async (reader) => {
   await assertCase(reader, 2, "IMPOSSIBLE");
-  const omissions = await reader.text("omissions");
-  assert.match(omissions, /only case 2 of 3.*run: cargo xtask explain boj5427 .* --case 3 --html /);
-  assert.ok(omissions.includes(LONG_NAME));
+  const omission = await reader.text("omission");
+  assert.match(omission, /only case 2 of 3.*run: cargo xtask explain boj5427 .* --case 3 --html /);
+  assert.ok(omission.includes(LONG_NAME));
 });
+
+for (const screen of [PHONE, SIDEWAYS, SMALL_PHONE]) {
+  for (const [input, warning] of [["broken", /broken at line 12, case 3: found 'J'/], ["uncounted", /from line 7 on is ignored/]]) {
+    check(`the warning of ${input} shows without scrolling at ${screen.width}x${screen.height}`, input, screen, async (reader) => {
+      assert.match(await reader.text("warning"), warning);
+      for (const selector of ["#warning", "#now", "#play"]) await assertOnScreen(reader, selector, screen);
+      await assertInView(reader, 4, 6);
+    });
+  }
+}
 
 for (const screen of [PHONE, SMALL_PHONE]) {
   for (const input of ["tie", "seam"]) {

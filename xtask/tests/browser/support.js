@@ -48,12 +48,15 @@ export const LONG_NAME = "a long name with <b>markup & spaces, which no phone ha
 const INPUTS = {
   cases: ["boj5427", THREE_CASES],
   secondCase: ["boj5427", THREE_CASES, "--case", "2"],
+  broken: ["boj5427", THREE_CASES.replace(/@\n$/, "J\n")],
+  uncounted: ["boj5427", THREE_CASES.replace("3", "1")],
   lake: "boj3197 puddles --size 200x300 --seed 1",
   slush: "boj3197 slush --size 200x300 --seed 1",
   maze: "boj4179 maze --seed 1",
   small: "boj4179 photo-finish --size 17x41 --seed 7",
   tie: ["boj4179", "4 5\n#####\n#J..#\n###..\n#F..#\n"],
   walled: ["boj4179", "3 4\n##F.\n#J#.\n###.\n"],
+  shutIn: ["boj4179", "3 9\n#########\n#..JF...#\n#########\n"],
   farExit: ["boj4179", "3 7\n#######\n#JF....\n#######\n"],
   seam: ["boj3197", "4 5\nL.X.L\n..X..\n..X..\n..X..\n"],
   together: ["boj3197", "1 2\nLL\n"],
@@ -73,7 +76,12 @@ export function pageOf(name) {
     const generated = (words) => [words[0], xtask(["gen", ...words])];
     const [problem, input, ...flags] = Array.isArray(recipe) ? recipe : generated(recipe.split(" "));
     writeFileSync(join(folder, LONG_NAME), input);
-    xtask(["explain", problem, join(folder, LONG_NAME), "--html", path, ...flags]);
+    try {
+      xtask(["explain", problem, join(folder, LONG_NAME), "--html", path, ...flags]);
+    } catch (error) {
+      // A broken later case is an error, but the cases before it are still written.
+      if (!existsSync(path)) throw error;
+    }
   }
   return pathToFileURL(path).href;
 }

@@ -19,13 +19,13 @@ pub struct Replay {
     pub reach: Vec<Times>,
     /// From the start, and as far as it is legal.
     pub route: Vec<Index>,
-    /// Where the fire cuts the route off, or the last ice on it, in the route's order.
+    /// Where the fire cuts the runner off, or the last ice on the route, in the route's order.
     pub decisive: Vec<Index>,
     /// Without a way out, the rim cells that only the fire keeps the runner from, nearest first.
     pub exits: Vec<Index>,
     /// The ice off the route that joins the swans' waters too, in reading order.
     pub seam: Vec<Index>,
-    /// Where the waters join, in words, if any ice has to melt.
+    /// Where the route's pools join, in words, if any ice has to melt.
     pub join: Option<String>,
     /// The last moment worth showing.
     pub end: u32,

@@ -1,4 +1,5 @@
-//! Where the swans' waters join: all the ice that joins them, of which a route crosses only a part.
+//! The seam is the last day's ice that joins the pools along one route. The route crosses only a
+//! part of it, and another route through other pools may have a seam of its own. O(cells).
 
 use crate::models::{Grid, Index, Times};
 
@@ -17,7 +18,7 @@ pub fn find(grid: &Grid, melt: &Times, route: &[Index], day: u32) -> Vec<Index> 
     grid.indices().filter(melts).filter(joins).collect()
 }
 
-/// The words that follow "the waters join". `crossed` of the seam's cells are on the route.
+/// The words that follow "that route's pools join". `crossed` of the seam's cells are on the route.
 pub fn describe(grid: &Grid, seam: &[Index], crossed: usize) -> String {
     let rows = range("row", seam.iter().map(|&index| grid.row(index)));
     let columns = range("column", seam.iter().map(|&index| grid.column(index)));

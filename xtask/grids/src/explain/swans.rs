@@ -34,7 +34,7 @@ const THEME: Theme = Theme {
         Key { paint: Paint::ReachedByBoth, colour: 0x21456b, label: "new to both as they meet" },
         Key { paint: Paint::Route, colour: 0xf0e442, label: "the route" },
         Key { paint: Paint::Decisive, colour: 0xd55e00, label: "the last ice on the route" },
-        Key { paint: Paint::Seam, colour: 0xcc79a7, label: "other ice that joins the waters" },
+        Key { paint: Paint::Seam, colour: 0xcc79a7, label: "other ice between its pools" },
         Key { paint: Paint::Actor, colour: 0x000000, label: "swan" },
     ],
 };
@@ -54,7 +54,7 @@ pub fn replay(grid: &Grid) -> Replay {
     seam.retain(|index| !crossed.contains(index));
     let mut story = vec![format!("On day {end} water joins {from} to {to}, in {steps}.")];
     story.push(tell_last_ice(grid, &decisive));
-    story.extend(join.iter().map(|join| format!("The waters join {join}.")));
+    story.extend(join.iter().map(|join| format!("That route's pools join {join}.")));
     if let Some(before) = end.checked_sub(1) {
         let room = |days: &Times| grid.indices().filter(|&index| days.by(index, before)).count();
         story.push(format!(

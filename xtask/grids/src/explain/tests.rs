@@ -11,7 +11,7 @@ fn replay_of(name: &str, text: &str) -> Replay {
 
 fn generated(name: &str, shape: &str, size: Size) -> Replay {
     let problem = models::find(name).unwrap();
-    let shape = problem.rules.shapes.iter().find(|it| it.name == shape).unwrap();
+    let shape = problem.rules.shapes.iter().find(|known| known.name == shape).unwrap();
     replay(problem, &Recipe { problem, shape, size: Some(size), seed: 1, cases: 1 }.grids()[0])
 }
 
@@ -44,7 +44,8 @@ fn every_route_is_legal_and_as_long_as_the_answer() {
             assert!(route.iter().zip(0..).all(is_safe));
             let leaves = route.last().is_some_and(|&exit| grid.depth(exit) == 0);
             assert_eq!(leaves.then_some(route.len() as u32), answer);
-            assert!(decisive.iter().all(|&cut| spread.by(cut, route.len() as u32)));
+            let is_burning = |&cut: &Index| spread.by(cut, route.len() as u32);
+            assert!(route.is_empty() || decisive.iter().all(is_burning));
         }
     }
 }
@@ -101,7 +102,7 @@ fn a_join_is_described_whole() {
         ("1 5\n.XLXL", "at row 1, column 4"),
     ] {
         let story = replay_of("boj3197", lake).story;
-        assert!(story.contains(&format!("The waters join {join}.")), "{story:?}");
+        assert!(story.contains(&format!("That route's pools join {join}.")), "{story:?}");
     }
 }
 
@@ -121,7 +122,7 @@ fn a_lost_run_marks_its_exits_and_lasts_until_the_listed_ones_burn() {
     let lost = replay_of("boj5427", "1\n5 3\n#####\n#@.*#\n###.#\n");
     let note =
         "The exit at row 3, column 4: fire in minute 1, and the runner would need 3 minutes.";
-    assert_eq!(lost.story[1], note);
+    assert_eq!(lost.story[2], note);
     let far = replay_of("boj4179", "3 7\n#######\n#JF....\n#######\n");
     assert_eq!((far.end, &far.exits[..]), (4, &[13][..]));
     let last = Picture::of(&far, far.end);
@@ -134,6 +135,18 @@ fn a_lost_run_marks_its_exits_and_lasts_until_the_listed_ones_burn() {
         let mut named = replay.listed_exits().iter().chain(&replay.decisive);
         assert!(named.all(|&index| replay.spread.by(index, replay.end)), "{grid:?}");
     }
+}
+
+#[test]
+fn a_runner_shut_in_with_the_fire_is_told_where_and_when_it_ends() {
+    let lost = replay_of("boj4179", "3 9\n#########\n#..JF...#\n#########\n");
+    let story = [
+        "Walls close every way to the rim, and the fire is inside them too.",
+        "The runner can get to 3 cells ahead of the fire.",
+        "The fire takes the last, at row 2, column 2, in minute 3.",
+    ];
+    assert_eq!(lost.story, story);
+    assert_eq!((lost.end, lost.marked(2).count(), lost.marked(3).count()), (3, 0, 1));
 }
 
 #[test]
@@ -180,7 +193,7 @@ fn a_title_cannot_break_out_of_the_page() {
     let title = "</script><img src=x>{{script}}<!--";
     let mut page = page::Page::default();
     page.add(1, &replay_of("boj4179", "1 1\nJ")).unwrap();
-    let page = page.html(title, 2, &[title.into()]).unwrap();
+    let page = page.html(title, 2, Some(title), Some(title)).unwrap();
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     assert_eq!(serde_json::from_str::<serde_json::Value>(data).unwrap()["title"], title);
 }

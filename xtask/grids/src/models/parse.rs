@@ -50,17 +50,27 @@ impl<R: BufRead> Parser<R> {
         self.count.unwrap_or(1)
     }
 
-    /// The next line that is not blank.
+    /// The number of the next line that is not blank. After the last case there should be none.
+    pub fn leftover_line(&mut self) -> Option<usize> {
+        self.next_line().transpose().map(|_| self.line)
+    }
+
     fn line(&mut self, expected: &str) -> Result<String> {
+        self.next_line()?
+            .with_context(|| format!("found the end of the input, expected {expected}"))
+    }
+
+    /// The next line that is not blank.
+    fn next_line(&mut self) -> Result<Option<String>> {
         loop {
             let mut text = String::new();
             self.line += 1;
             let read = self.source.by_ref().take(LONGEST_LINE as u64).read_line(&mut text);
             match read.context("expected text saved as UTF-8")? {
-                0 => bail!("found the end of the input, expected {expected}"),
+                0 => return Ok(None),
                 LONGEST_LINE => bail!("found a line of 1 MiB or more, expected a shorter one"),
                 _ if text.chars().all(is_blank) => {}
-                _ => return Ok(text),
+                _ => return Ok(Some(text)),
             }
         }
     }

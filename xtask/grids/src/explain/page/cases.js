@@ -9,10 +9,11 @@ class Cases {
   constructor(contents, viewer) {
     this.contents = contents;
     this.viewer = viewer;
-    const { cases, casesInInput, omissions } = contents;
+    const { cases, casesInInput, omission, warning } = contents;
     this.#list.append(...cases.map(({ number }) => new Option(`Case ${number} of ${casesInInput}`)));
-    if (omissions.length > 0) this.#list.append(Object.assign(new Option("For the rest, see the notes"), { disabled: true }));
-    element("omissions", HTMLElement).append(...omissions.map((omission) => create("p", omission)));
+    if (omission) this.#list.append(Object.assign(new Option("For the rest, see the notes"), { disabled: true }));
+    write("omission", omission ?? "");
+    write("warning", warning ?? "");
     for (const part of document.querySelectorAll(".of-cases")) part.toggleAttribute("hidden", casesInInput === 1);
     this.#showChoice();
   }

@@ -11,7 +11,8 @@
  * @typedef {{number: number, answer: string, story: string[], theme: Theme, rows: number,
  *   columns: number, end: number, routeLength: number, seamLength: number, join: string | null,
  *   exits: Index[], listedExits: Index[], patches: Index[][], packed: string}} Data One case.
- * @typedef {{title: string, casesInInput: number, omissions: string[], cases: Data[]}} Contents
+ * @typedef {{title: string, casesInInput: number, omission: string | null, warning: string | null,
+ *   cases: Data[]}} Contents
  * @typedef {{kinds: Uint8Array, spread: Uint32Array, reach: Uint32Array[], route: Uint32Array,
  *   seam: Uint32Array}} Tables
  */

@@ -55,7 +55,8 @@ pub struct Page {
 struct Contents<'a> {
     title: &'a str,
     cases_in_input: usize,
-    omissions: &'a [String],
+    omission: Option<&'a str>,
+    warning: Option<&'a str>,
     cases: &'a [serde_json::Value],
 }
 
@@ -106,9 +107,16 @@ impl Page {
         self.last_case
     }
 
-    /// `omissions` say why some of the input's cases are missing.
-    pub fn html(&self, title: &str, cases_in_input: usize, omissions: &[String]) -> Result<String> {
-        let contents = Contents { title, cases_in_input, omissions, cases: &self.cases };
+    /// An `omission` says why some of the input's cases are missing. A `warning` says what is wrong with
+    /// the input, and is always in view.
+    pub fn html(
+        &self,
+        title: &str,
+        cases_in_input: usize,
+        omission: Option<&str>,
+        warning: Option<&str>,
+    ) -> Result<String> {
+        let contents = Contents { title, cases_in_input, omission, warning, cases: &self.cases };
         // The script shows all text as text, and without `<` nothing can end its element early.
         let contents = serde_json::to_string(&contents)?.replace('<', "\\u003c");
         let body = include_str!("page.html")

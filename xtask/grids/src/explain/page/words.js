@@ -24,9 +24,13 @@ function tellCell(replay, cell) {
 /** @param {Replay} replay @param {number} time @returns {string} */
 function tellRunner(replay, time) {
   const place = placeOf(replay.subject(time));
-  if (replay.route.length === 0) return `The runner starts at ${place}, walled in.`;
   if (time < replay.route.length) return `The runner is at ${place}.`;
-  return replay.isSolved ? `The runner steps off at ${place}.` : `The fire has cut the route at ${place}. ${tellExits(replay, time)}`;
+  if (replay.isSolved) return `The runner steps off at ${place}.`;
+  const start = `The runner starts at ${placeOf(replay.cell(replay.actors[0]))}`;
+  if (replay.patches.length === 0) return `${start}, walled in.`;
+  const minute = replay.spread[replay.patches[0][0]];
+  if (replay.route.length > 0) return `The fire cut the route at ${place} in minute ${minute}. ${tellExits(replay, time)}`;
+  return time < minute ? `${start}, shut in with the fire.` : `The fire takes the runner's last cell, at ${place}.`;
 }
 
 /** @param {Replay} replay @param {number} time @returns {string} */
@@ -39,8 +43,8 @@ function tellExits({ exits, spread }, time) {
 /** @param {Replay} replay @param {number} time @returns {string} */
 function tellSwans({ end, route, spread, join }, time) {
   if (end === 0) return "The swans share their water from the start.";
-  if (time === end) return `The waters join ${join}.`;
-  if (time === end - 1) return `Ice still parts the swans ${join}.`;
+  if (time === end) return `The route's pools join ${join}.`;
+  if (time === end - 1) return `Ice still parts the route's pools ${join}.`;
   const ice = route.filter((index) => spread[index] > time).length;
   return `Ice still covers ${ice === 1 ? "1 cell" : `${ice} cells`} of the swans' route.`;
 }
