@@ -1,10 +1,12 @@
 //! The judge that a Cargo program is bundled for, as every command that bundles is told it.
 
-use crate::bundle::{meant_by, retry_unpruned, Bundle, Options};
+use crate::bundle::{dependency_names, is_called, retry_unpruned, Bundle, Options};
 use crate::judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
+use cargo_metadata::{Metadata, Package};
 use clap::ValueEnum;
+use judge::near::nearest;
 use judge::problem::Packages;
 use judge::program::{BuildOptions, Program};
 use judge::report::{quoted, shown, warning};
@@ -63,6 +65,15 @@ impl Destination {
             .or_else(|error| retry_unpruned(error, || bundle(false)?.compile(options)))?;
         Ok(compiled.program)
     }
+}
+
+/// The dependency of `root` that `name` was probably meant for, if it names no package.
+fn meant_by<'a>(name: &str, root: &'a Package, metadata: &'a Metadata) -> Option<&'a str> {
+    if metadata.packages.iter().any(|package| is_called(package, name)) {
+        return None;
+    }
+    let packages = dependency_names(root, metadata);
+    nearest(name, packages.keys().copied()).first().map(|near| packages[near])
 }
 
 /// One command may bundle many programs of a package, and each of them twice.

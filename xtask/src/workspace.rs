@@ -6,10 +6,14 @@ use cargo_metadata::{
     CrateType, Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
 };
 use judge::files;
+use judge::near::nearest;
 use judge::report::{quoted, shown, warning};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+/// A message lists at most this many names.
+const LONGEST_LIST: usize = 12;
 
 pub struct Workspace {
     /// For this system only, so that Cargo downloads no more than a build does.
@@ -183,8 +187,8 @@ impl Workspace {
             "several packages have an example {name:?}; name one of: {owners}"
         );
         found.pop().with_context(|| {
-            let choices = listed(others.iter().map(Solver::name));
-            format!("there is no example {name:?}; choose from: {choices}")
+            let names = || others.iter().map(Solver::name);
+            format!("there is no example {name:?}; {}", advice(name, names(), listed(names())))
         })
     }
 
@@ -230,18 +234,31 @@ impl Workspace {
             sources(&namesakes)
         );
         namesakes.pop().with_context(|| {
-            format!("{name:?} names no single binary here; choose from: {}", self.choices(name))
+            format!("{name:?} names no single binary here; {}", self.instead_of(name))
         })
+    }
+
+    /// What a user means by `word`: a source file, a package, a binary, or the stem of its file.
+    fn typed(&self, word: &str) -> Result<Solver<'_>> {
+        if is_source(Path::new(word)) {
+            return self.with_source(Path::new(word));
+        }
+        let is_name =
+            self.binaries().any(|solver| solver.name() == word || solver.package.name == word);
+        let by_stem = self.binaries().filter(|solver| !is_name && solver.stem() == word);
+        let mut by_stem = self.preferred(by_stem.collect());
+        ensure!(
+            by_stem.len() < 2,
+            "several binaries have a file {word}.rs; name one of: {}",
+            sources(&by_stem)
+        );
+        by_stem.pop().map_or_else(|| self.solver(word), Ok)
     }
 
     /// Those named, or else every solver, or else the only binary.
     pub fn solvers(&self, names: &[String]) -> Result<Vec<Solver<'_>>> {
         if !names.is_empty() {
-            let find = |name: &String| match is_source(Path::new(name)) {
-                true => self.with_source(Path::new(name)),
-                false => self.solver(name),
-            };
-            return names.iter().map(find).collect();
+            return names.iter().map(|name| self.typed(name)).collect();
         }
         let is_named = |solver: &Solver| self.is_named(solver);
         let is_member = self.named.as_deref().and_then(Path::parent)
@@ -259,17 +276,30 @@ impl Workspace {
         Ok(solvers)
     }
 
-    /// What to offer in place of `name`: that package's binaries, the solvers, or else any binary.
-    fn choices(&self, name: &str) -> String {
-        let of_package: Vec<_> = self.binaries().filter(|it| it.package.name == name).collect();
-        let judged: Vec<_> = self.binaries().filter(Solver::is_judged).collect();
+    /// What to offer in place of `name`: that package's binaries, the nearest names, the solvers,
+    /// or else any binary.
+    fn instead_of(&self, name: &str) -> String {
+        let of_package: Vec<_> =
+            self.binaries().filter(|solver| solver.package.name == name).collect();
         if !of_package.is_empty() {
-            sources(&of_package)
-        } else if !judged.is_empty() {
-            listed(judged.iter().map(Solver::name))
-        } else {
-            sources(&self.preferred(self.binaries().collect()))
+            return format!("choose from: {}", sources(&of_package));
         }
+        let judged: Vec<_> = self.binaries().filter(Solver::is_judged).collect();
+        let choices = match judged.is_empty() {
+            true => sources(&self.preferred(self.binaries().collect())),
+            false => listed(judged.iter().map(Solver::name)),
+        };
+        let names =
+            self.binaries().flat_map(|solver| [solver.name(), solver.stem(), &solver.package.name]);
+        advice(name, names, choices)
+    }
+}
+
+/// The `known` names that are nearest to `typed`, or else the `choices`.
+fn advice<'a>(typed: &str, known: impl Iterator<Item = &'a str>, choices: String) -> String {
+    match &nearest(typed, known.filter(|&name| name != typed))[..] {
+        [] => format!("choose from: {choices}"),
+        near => format!("did you mean {}?", near.join(" or ")),
     }
 }
 
@@ -297,16 +327,20 @@ fn sources(solvers: &[Solver]) -> String {
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<&str> = names.collect();
-    if names.is_empty() {
-        "none".into()
-    } else {
-        names.join(", ")
+    match names.len() {
+        0 => "none".into(),
+        1..=LONGEST_LIST => names.join(", "),
+        count => format!("{}, and {} more", names[..LONGEST_LIST].join(", "), count - LONGEST_LIST),
     }
 }
 
 impl<'a> Solver<'a> {
     pub fn name(&self) -> &'a str {
         &self.binary.name
+    }
+
+    fn stem(&self) -> &'a str {
+        self.binary.src_path.file_stem().unwrap_or_default()
     }
 
     /// Its file, as a word that names it to any command.

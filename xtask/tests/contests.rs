@@ -117,6 +117,37 @@ fn the_current_package_decides_between_namesakes() {
 }
 
 #[test]
+fn a_binary_goes_by_the_stem_of_its_file() {
+    let repository = unpack(REPOSITORY);
+    for package in ["one", "two"] {
+        let manifest = repository.path(package).join("Cargo.toml");
+        let binary = format!("[[bin]]\nname = '{package}-b'\npath = 'src/bin/b.rs'\n");
+        write(&manifest, &(read(&manifest) + &binary));
+    }
+    assert!(bundle_from(&repository, "two", "b").contains("second round"));
+    repository.alone("bundle b").expect(2, &["one/src/bin/b.rs, two/src/bin/b.rs"]);
+}
+
+#[test]
+fn a_mistyped_name_gets_the_nearest_few_and_no_list_is_long() {
+    let repository = unpack(REPOSITORY);
+    for number in 1000..1400 {
+        write(repository.path(&format!("two/src/bin/p{number}.rs")), "fn main() {}");
+    }
+    for (line, part) in [
+        ("bundle q1200", "did you mean p1200?"),
+        ("test p139", "did you mean p1039 or p1139 or p1239?"),
+        ("bundle --example slwo", "did you mean slow?"),
+        ("bundle nothing-like-it", "and 391 more"),
+        ("bundle two", "and 389 more"),
+        ("bundle", "and 391 more"),
+    ] {
+        let said = repository.alone(line).expect(2, &[part]).stderr;
+        assert!(said.len() < 500, "{said}");
+    }
+}
+
+#[test]
 fn stress_bundles_its_reference_and_its_hint_repeats_the_flags() {
     let repository = unpack(REPOSITORY);
     let line = "stress one/src/bin/a.rs --reference one/src/bin/b.rs --format 'n; 1 <= n <= 9'";

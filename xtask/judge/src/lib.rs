@@ -6,6 +6,7 @@
 pub mod report;
 
 pub mod files;
+pub mod near;
 pub mod parallel;
 pub mod random;
 

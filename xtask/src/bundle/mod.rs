@@ -15,7 +15,7 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 pub use emit::Style;
 pub use fallback::retry_unpruned;
-pub use load::meant_by;
+pub use load::{dependency_names, is_called};
 use load::{Crate, Loader, NeedsDeferred};
 pub use product::Bundle;
 pub use verify::UNOPTIMISED;

@@ -2,29 +2,29 @@
 
 use super::graph::library;
 use cargo_metadata::{Metadata, Package};
-use similar::{ChangeTag, TextDiff};
+use std::collections::BTreeMap;
 
 pub fn is_called(package: &Package, name: &str) -> bool {
-    names(package).any(|it| it.replace('-', "_") == name.replace('-', "_"))
+    names(package).any(|known| known.replace('-', "_") == name.replace('-', "_"))
 }
 
-/// The dependency of `root` that `name` was probably meant for, if it names none: one that a
-/// manifest renames so, or one whose name differs by a slip of typing.
-pub fn meant_by<'a>(name: &str, root: &'a Package, metadata: &'a Metadata) -> Option<&'a str> {
-    if metadata.packages.iter().any(|package| is_called(package, name)) {
-        return None;
-    }
+/// Each name that a dependency of `root` goes by, a manifest's renaming included, with the name
+/// of its package.
+pub fn dependency_names<'a>(
+    root: &'a Package,
+    metadata: &'a Metadata,
+) -> BTreeMap<&'a str, &'a str> {
     let packages = with_dependencies(root, metadata);
-    let declared = packages.iter().flat_map(|package| &package.dependencies);
-    let is_used = |name: &str| packages.iter().any(|package| package.name == name);
-    let aliases = declared
-        .filter(|it| is_used(&it.name))
-        .filter_map(|it| Some((differences(name, it.rename.as_ref()?), it.name.as_str())));
-    let own = packages[1..].iter().flat_map(|&package| {
-        names(package).map(|it| (differences(name, it), package.name.as_str()))
-    });
-    let (distance, nearest) = own.chain(aliases).min()?;
-    (distance <= (name.len() / 3).clamp(2, 4)).then_some(nearest)
+    let mut found = BTreeMap::new();
+    for declared in packages.iter().flat_map(|package| &package.dependencies) {
+        let is_used = packages.iter().any(|package| package.name == declared.name);
+        let alias = declared.rename.as_deref().filter(|_| is_used);
+        found.extend(alias.map(|alias| (alias, declared.name.as_str())));
+    }
+    for package in &packages[1..] {
+        found.extend(names(package).map(|name| (name, package.name.as_str())));
+    }
+    found
 }
 
 /// Its own and its library's.
@@ -44,11 +44,4 @@ fn with_dependencies<'a>(root: &'a Package, metadata: &'a Metadata) -> Vec<&'a P
         next += 1;
     }
     found
-}
-
-/// The characters to delete and to insert, so 2 for a wrong letter or a swapped pair.
-fn differences(one: &str, other: &str) -> usize {
-    let [one, other] = [one, other].map(|name| name.to_lowercase().replace('-', "_"));
-    let diff = TextDiff::from_chars(&one, &other);
-    diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal).count()
 }

@@ -16,6 +16,6 @@ pub mod strip;
 mod system;
 mod unit;
 
-pub use keep::meant_by;
+pub use keep::{dependency_names, is_called};
 pub use loader::Loader;
 pub use unit::{Crate, CrateId, NeedsDeferred, Obstacle, Outside, SOLVER};
