@@ -88,6 +88,25 @@ fn snapshots_must_be_present_unchanged_and_owned() {
 }
 
 #[test]
+fn one_wrong_answer_keeps_every_snapshot_of_its_solver_as_it_is() {
+    let folder = support::unpack(
+        "//- Cargo.toml\n[package]\nname = 'own'\nedition = '2021'\n\
+         //- src/main.rs\nfn main() { println!(\"7\") }\n\
+         //- testdata/own/a.in\n//- testdata/own/gone.in\n\
+         //- testdata/own/z.in\n//- testdata/own/z.out\n7",
+    );
+    let snapshots =
+        || Vec::from_iter(files_in(folder.path("testdata/own/snapshots")).iter().map(read));
+    folder.alone("test --bless").expect(0, &["blessed"]);
+    let before = snapshots();
+
+    std::fs::remove_file(folder.path("testdata/own/gone.in")).unwrap();
+    folder.add("//- src/main.rs\nfn main() { println!(\"8\") }\n//- testdata/own/new.in\n");
+    folder.alone("test --bless").expect(1, &["z.in: WA", "no snapshot was changed"]);
+    assert_eq!(snapshots(), before);
+}
+
+#[test]
 fn outside_data_is_checked_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let test = || xtask(&["test", "--data", folder.path().to_str().unwrap()]);

@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The solvers to test, by name or by source file [default: all]
     #[arg(value_name = "PACKAGE")]
     packages: Vec<String>,
-    /// Record what the solvers print now as their snapshots, unless an answer file says otherwise
+    /// Record what the solvers print now as their snapshots, unless one of their answers is wrong
     #[arg(long, conflicts_with = "data")]
     bless: bool,
     /// Check DIR/PACKAGE/NAME.in against NAME.out or NAME.ans instead, and write nothing
@@ -59,6 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             faults => format!("{BAD}{}{BAD:#}", count(faults, "failure")),
         };
         say!("{}: {}, binary and bundle: {outcome}", solver.name(), count(tested.cases, "case"));
+        if tested.is_unblessed {
+            say!("{}: no snapshot was changed, since a case has a wrong answer", solver.name());
+        }
         faults += tested.faults.len();
     }
     Ok(Status::passed_if(faults == 0))
@@ -67,6 +70,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 struct Tested {
     cases: usize,
     faults: Vec<String>,
+    /// A wrong answer kept `--bless` from changing any snapshot.
+    is_unblessed: bool,
 }
 
 /// One solver, built both ways.
@@ -88,12 +93,18 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
     let bundle = arguments.destination.bundle(workspace, solver, Options::default())?;
     let may_differ = bundle.asks_if_at_a_judge()?;
     let mut builds = Builds { binary, bundle: Candidate::new(&bundle, None)?, may_differ };
-    let snapshots = data.is_none().then(|| Snapshots::new(&folder, arguments.bless));
+    let test_of = |case: &Case| suite.tests.iter().find(|test| test.origin == case.input.origin());
+    let wrong_answers = (problem.stored.iter())
+        .map(|case| test_of(case).map_or(Ok(None), |test| builds.check_answer(test)))
+        .collect::<Result<Vec<_>>>()?;
+    // What a broken program prints is no record, even where it has no answer to contradict.
+    let is_unblessed = arguments.bless && wrong_answers.iter().any(Option::is_some);
+    let snapshots =
+        (data.is_none() && !is_unblessed).then(|| Snapshots::new(&folder, arguments.bless));
     let mut faults = Vec::new();
-    for case in &problem.stored {
+    for (case, wrong_answer) in problem.stored.iter().zip(wrong_answers) {
         let Input::File(input) = &case.input else { continue };
-        let test = suite.tests.iter().find(|test| test.origin == case.input.origin());
-        let fault = match test.map_or(Ok(None), |test| builds.check_answer(test))? {
+        let fault = match wrong_answer {
             // Without its interactor, a run has nothing to record.
             None if problem.checker.is_interactive() => None,
             None => {
@@ -101,7 +112,7 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
                 let is_in = input.extension().is_some_and(|it| it == "in");
                 let snapshots =
                     snapshots.as_ref().filter(|it| is_in || arguments.bless || it.has(case));
-                builds.check_output(case, input, test, snapshots)?
+                builds.check_output(case, input, test_of(case), snapshots)?
             }
             Some(wrong) => Some(placeholder::explained(&problem, &case.name, wrong)),
         };
@@ -113,7 +124,7 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
         let answers = strays.filter(|file| is_lone_answer(Path::new(file)));
         faults.extend(answers.map(|file| format!("{file}: this answer has no input")));
     }
-    Ok(Tested { cases: problem.stored.len(), faults })
+    Ok(Tested { cases: problem.stored.len(), faults, is_unblessed })
 }
 
 /// The binary that `cargo run` would run.
