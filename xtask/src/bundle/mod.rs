@@ -15,6 +15,7 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 pub use emit::Style;
 pub use fallback::retry_unpruned;
+use link::Linked;
 pub use load::{dependency_names, is_called};
 use load::{Crate, Loader, NeedsDeferred};
 pub use product::Bundle;
@@ -39,6 +40,8 @@ pub fn is_bundle(head: &[u8]) -> bool {
 pub struct Options<'a> {
     pub prune: bool,
     pub style: Style,
+    /// A bundle that is larger than this as written is minified.
+    pub max_bytes: usize,
     /// The crates that the judge provides.
     pub keep: &'a [String],
     /// The judge's system, if the bundle need not build on any other.
@@ -47,7 +50,13 @@ pub struct Options<'a> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Options { prune: true, style: Style::Readable, keep: &[], target: None }
+        Options {
+            prune: true,
+            style: Style::AsWritten,
+            max_bytes: usize::MAX,
+            keep: &[],
+            target: None,
+        }
     }
 }
 
@@ -68,13 +77,21 @@ impl Bundle {
 fn from_crates(crates: &[Crate], solver: &Solver, options: Options) -> Result<Bundle> {
     let linked = link::link(crates)?;
     let kept = if options.prune { prune::prune(linked)? } else { prune::keep_all(linked)? };
-    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", solver.name(), solver.edition());
-    let source = emit::emit(&kept, first_line, options.target, options.style)?;
-    let mut bundle = Bundle::describing(source, solver, &kept)?;
-    for _ in 0..MENDING_ROUNDS {
-        let Some(source) = verify::mended(&bundle)? else { break };
-        bundle = Bundle::describing(source, solver, &kept)?;
+    let mut bundle = written_out(&kept, solver, options)?;
+    if bundle.style == Style::AsWritten && bundle.text().len() > options.max_bytes {
+        bundle = written_out(&kept, solver, Options { style: Style::Minified, ..options })?;
     }
     verify::check_type_names(&bundle)?;
+    Ok(bundle)
+}
+
+fn written_out(kept: &Linked, solver: &Solver, options: Options) -> Result<Bundle> {
+    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", solver.name(), solver.edition());
+    let source = emit::emit(kept, first_line, options.target, options.style)?;
+    let mut bundle = Bundle::describing(source, options.style, solver, kept)?;
+    for _ in 0..MENDING_ROUNDS {
+        let Some(source) = verify::mended(&bundle)? else { break };
+        bundle = Bundle::describing(source, options.style, solver, kept)?;
+    }
     Ok(bundle)
 }

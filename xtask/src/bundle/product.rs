@@ -1,5 +1,6 @@
 //! A finished bundle.
 
+use super::emit::Style;
 use super::link::Linked;
 use super::load::{Outside, SOLVER};
 use crate::workspace::Solver;
@@ -11,6 +12,7 @@ use syntax::{Source, Tokens};
 pub struct Bundle {
     pub(super) source: Source,
     pub edition: Edition,
+    pub style: Style,
     /// Whether the solver's own crate has an `unsafe`.
     pub has_own_unsafe: bool,
     pub(super) other_editions: Vec<OtherEdition>,
@@ -29,7 +31,12 @@ pub(super) struct OtherEdition {
 }
 
 impl Bundle {
-    pub(super) fn describing(source: Source, solver: &Solver, linked: &Linked) -> Result<Bundle> {
+    pub(super) fn describing(
+        source: Source,
+        style: Style,
+        solver: &Solver,
+        linked: &Linked,
+    ) -> Result<Bundle> {
         let (edition, mut others) = (solver.edition(), Vec::new());
         if linked.crates.iter().any(|unit| unit.target.edition != edition) {
             others = by_crate(&Tokens::new(&source)?, solver, linked);
@@ -41,6 +48,7 @@ impl Bundle {
         Ok(Bundle {
             source,
             edition,
+            style,
             has_own_unsafe,
             other_editions: others,
             outside,

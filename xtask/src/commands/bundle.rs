@@ -6,11 +6,11 @@ use crate::destination::Destination;
 use crate::judges::{Judge, USUAL_MAX_BYTES};
 use crate::problems::{self, placeholder, Archive};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{bail, ensure, Context, Result};
-use judge::problem::Suite;
+use anyhow::{bail, ensure, Context, Error, Result};
+use judge::problem::{boj, Suite};
 use judge::report::{self, count, note, shown, Rejection, Status};
 use judge::{files, parallel};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Bundle from another workspace or package
     #[arg(long, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
-    /// Drop all comments and needless blanks
+    /// Drop comments and needless blanks, even if the bundle fits the limit with them
     #[arg(long)]
     minify: bool,
     /// Keep the library code that the solver cannot reach
@@ -41,7 +41,7 @@ pub struct Arguments {
     /// Neither compile nor run the bundle
     #[arg(long, conflicts_with = "rustc")]
     no_verify: bool,
-    /// Fail a bundle that is larger than this [default: the limit of --judge, or else 65536]
+    /// Minify a larger bundle, and fail it if it is still larger [default: the limit of --judge, or BOJ's for a bojN solver, or else 65536]
     #[arg(long, value_name = "N")]
     max_bytes: Option<usize>,
     /// Take a bojN solver's checker from this archive, if it is on disk [default: $BOJ_ARCHIVE]
@@ -67,21 +67,50 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         names.join(", ")
     );
     refuse_namesakes(&solvers)?;
-    let style = if arguments.minify { Style::Minified } else { Style::Readable };
-    let options = Options { prune: !arguments.no_prune, style, ..Options::default() };
-    let mut status = Status::Passed;
-    let bundles =
-        parallel::map(&solvers, |_, solver| Ok(check(&workspace, solver, options, arguments)))?;
+    let bundles = parallel::map(&solvers, |_, solver| {
+        Ok(check(&workspace, solver, arguments.options(solver), arguments))
+    })?;
+    let mut failures = Vec::new();
     for (solver, checked) in solvers.iter().zip(bundles) {
-        match checked {
-            Err(error) if error.is::<Rejection>() => {
-                report::error(&error);
-                status = Status::Failed;
-            }
-            checked => write(&workspace, solver.name(), &checked?, arguments)?,
+        let file = arguments.file(&workspace, solver);
+        let written = checked.and_then(|checked| write(solver.name(), &checked, file.as_deref()));
+        failures.extend(written.err().map(|error| naming_old_bundle(error, file.as_deref())));
+    }
+    // The last error decides the exit code, and a job that could not be done outweighs a rejection.
+    failures.sort_by_key(|error| !error.is::<Rejection>());
+    let last = failures.pop();
+    failures.iter().for_each(report::error);
+    last.map_or(Ok(Status::Passed), Err)
+}
+
+impl Arguments {
+    fn options(&self, solver: &Solver) -> Options<'static> {
+        let is_for_boj = [solver.name(), &solver.package.name]
+            .into_iter()
+            .any(|name| boj::in_name(name).is_some());
+        let judge = self.destination.judge.or(is_for_boj.then_some(Judge::Boj));
+        Options {
+            prune: !self.no_prune,
+            style: if self.minify { Style::Minified } else { Style::AsWritten },
+            max_bytes: self.max_bytes.or(judge.map(Judge::max_bytes)).unwrap_or(USUAL_MAX_BYTES),
+            ..Options::default()
         }
     }
-    Ok(status)
+
+    /// Where the solver's bundle goes, unless that is standard output.
+    fn file(&self, workspace: &Workspace, solver: &Solver) -> Option<PathBuf> {
+        let folder = self.out.clone().unwrap_or_else(|| workspace.target().join("bundle"));
+        (!self.stdout).then(|| folder.join(format!("{}.rs", solver.name())))
+    }
+}
+
+/// A user who overlooks the failure would paste the bundle of an earlier run.
+fn naming_old_bundle(error: Error, file: Option<&Path>) -> Error {
+    match file.filter(|file| file.is_file() && files::read(file).is_ok_and(|text| is_bundle(&text)))
+    {
+        Some(file) => error.context(format!("{} is old, since bundling failed", shown(file))),
+        None => error,
+    }
 }
 
 /// A bundle's file is named for its binary, so the second would replace the first.
@@ -102,6 +131,8 @@ fn refuse_namesakes(solvers: &[Solver]) -> Result<()> {
 
 struct Checked {
     bundle: Bundle,
+    /// Its size, and whether it was minified, in words.
+    size: String,
     /// What was verified, in words.
     verified: String,
 }
@@ -113,18 +144,21 @@ fn check(
     arguments: &Arguments,
 ) -> Result<Checked> {
     let bundle = arguments.destination.bundle(workspace, solver, options)?;
-    let judges_limit = arguments.destination.judge.map(Judge::max_bytes);
-    let most = arguments.max_bytes.or(judges_limit).unwrap_or(USUAL_MAX_BYTES);
-    let (name, size) = (solver.name(), bundle.text().len());
-    let advice = if arguments.minify { "" } else { "try --minify, or " };
+    let (name, size, most) = (solver.name(), bundle.text().len(), options.max_bytes);
     ensure!(
         size <= most,
         Rejection(format!(
-            "{name} is {size} bytes, over the limit of {most}; {advice}raise --max-bytes"
+            "{name} is {size} bytes even when minified, over the limit of {most}; \
+            if your judge takes more, pass --judge or --max-bytes"
         ))
     );
+    let size = match (options.style, bundle.style) {
+        (_, Style::AsWritten) => format!("{size} bytes"),
+        (Style::Minified, _) => format!("{size} bytes, minified"),
+        (Style::AsWritten, _) => format!("{size} bytes, minified to fit the limit of {most}"),
+    };
     if arguments.no_verify {
-        return Ok(Checked { bundle, verified: "not verified".into() });
+        return Ok(Checked { bundle, size, verified: "not verified".into() });
     }
     let rustc = arguments.rustc.as_deref();
     let mut candidate = match Candidate::new(&bundle, rustc) {
@@ -155,28 +189,18 @@ fn check(
     if !suite.tests.is_empty() {
         verified += &format!(", right on {}", count(suite.tests.len(), "case"));
     }
-    Ok(Checked { bundle, verified })
+    Ok(Checked { bundle, size, verified })
 }
 
-fn write(
-    workspace: &Workspace,
-    name: &str,
-    checked: &Checked,
-    arguments: &Arguments,
-) -> Result<()> {
-    let text = checked.bundle.text();
-    if let Some(mixed) = checked.bundle.mixed_editions() {
+fn write(name: &str, checked: &Checked, file: Option<&Path>) -> Result<()> {
+    let Checked { bundle, size, verified } = checked;
+    if let Some(mixed) = bundle.mixed_editions() {
         report::warning(&mixed);
     }
-    let place = if arguments.stdout {
-        report::print(text)?;
-        "standard output".into()
-    } else {
-        let folder = arguments.out.clone().unwrap_or_else(|| workspace.target().join("bundle"));
-        let path = folder.join(format!("{name}.rs"));
-        files::replace_own(&path, text.as_bytes(), is_bundle)?;
-        shown(&path)
-    };
-    note!("{name}: {place}, {} bytes, {}", text.len(), checked.verified);
+    match file {
+        Some(file) => files::replace_own(file, bundle.text().as_bytes(), is_bundle)?,
+        None => report::print(bundle.text())?,
+    }
+    note!("{name}: {}, {size}, {verified}", file.map_or("standard output".into(), shown));
     Ok(())
 }

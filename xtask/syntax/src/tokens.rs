@@ -1,7 +1,7 @@
 //! A source's tokens in one flat list. A syntax tree stops at a macro's brackets; this sees inside.
 
 use super::lexer::{lex, Kind, Token};
-use super::source::Source;
+use super::source::{Edit, Source};
 use anyhow::Result;
 use std::fmt::Display;
 use std::ops::Range;
@@ -96,6 +96,26 @@ impl<'a> Tokens<'a> {
 
     pub fn slice(&self, tokens: Range<usize>) -> &'a str {
         &self.source.text()[self.bytes(tokens)]
+    }
+
+    /// Deletes some tokens, with the `//` comments right above them and the one that ends their line.
+    pub fn delete(&self, tokens: Range<usize>) -> Edit {
+        let (text, mut bytes) = (self.source.text(), self.bytes(tokens.clone()));
+        let previous =
+            self.list[..tokens.start].last().map_or(bytes.start, |token| token.bytes.end);
+        let next = self.list.get(tokens.end).map_or(text.len(), |token| token.bytes.start);
+        let (above, behind) = (&text[previous..bytes.start], &text[bytes.end..next]);
+        if let Some(line_end) =
+            above.rfind("\n\n").or(above.find('\n')).filter(|_| !above.contains("/*"))
+        {
+            bytes.start = previous + line_end + 1;
+        }
+        if let Some((rest, _)) =
+            behind.split_once('\n').filter(|(rest, _)| rest.trim().starts_with("//"))
+        {
+            bytes.end += rest.trim_end().len();
+        }
+        Edit::delete(bytes, text)
     }
 
     /// The tokens that start in `bytes`.

@@ -7,17 +7,64 @@ const HELLO: &str = "//- bin/src/main.rs\n// Says hello.\nfn main() { println!(\
 #[test]
 fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
     for (solver, has_fire) in [("boj3197", false), ("boj4179", true), ("boj5427", true)] {
-        let arguments = ["bundle", solver, "--stdout", "--max-bytes", "65536"];
+        let arguments = ["bundle", solver, "--stdout"];
         let source = xtask(&arguments).expect(0, &["with 0 warnings, right on"]).stdout;
         assert_eq!(source.contains("mod fire"), has_fire);
         assert!(!source.contains("#[test]"));
         assert!(source.find("fn main") < source.find("mod grid_core"));
         assert_eq!(xtask(&[&arguments[..], &["--no-verify"]].concat()).stdout, source);
+        assert!(source.len() <= 128 << 10, "{solver} is {} bytes as written", source.len());
+        let nine_tenths = ((64 << 10) * 9 / 10).to_string();
+        xtask(&[&arguments[..], &["--minify", "--max-bytes", &nine_tenths]].concat())
+            .expect(0, &[]);
     }
 }
 
 #[test]
-fn a_failure_leaves_the_earlier_bundle_untouched() {
+fn a_bundle_is_as_written_unless_it_must_be_minified_to_fit() {
+    let kept = "/// Twice.\npub fn twice(x: u8) -> u8 {\n    // Why.\n    x  *  2 // How.\n}\n";
+    let library = format!("//! All of it.\n{kept}\n// Gone.\npub fn idle() {{}} // Gone too.\n");
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = format!(
+        "//- bin/src/main.rs\nfn main() {{ lib::twice(1); }}\n//- lib/src/lib.rs\n{library}"
+    );
+    let manifest = crate::unpack(&fixture, folder.path());
+    let bundle = |most: usize| {
+        xtask(&[
+            "bundle",
+            "--stdout",
+            "--manifest-path",
+            &manifest,
+            "--max-bytes",
+            &most.to_string(),
+        ])
+    };
+    let written = bundle(1000).expect(0, &[kept, "//! All of it."]).stdout;
+    assert!(!written.contains("Gone"), "{written}");
+    assert!(!bundle(written.len()).expect(0, &[kept]).stderr.contains("minified"));
+    let minified = bundle(written.len() - 1).expect(0, &["minified to fit", "{x*2}"]).stdout;
+    bundle(minified.len() - 1).expect(1, &["even when minified"]);
+}
+
+#[test]
+fn a_solver_named_for_boj_has_its_limit_unless_a_flag_says_otherwise() {
+    let program = format!("// {}\nfn main() {{}}\n", "x".repeat(200_000));
+    let folder = crate::support::unpack(&format!(
+        "//- Cargo.toml\n[package]\nname = 'own'\nedition = '2021'\n\
+         //- src/bin/boj1000.rs\n{program}//- src/bin/other.rs\n{program}"
+    ));
+    for (line, part) in [
+        ("boj1000", " bytes, not verified"),
+        ("boj1000 --judge kattis", "limit of 131072"),
+        ("boj1000 --max-bytes 999", "limit of 999"),
+        ("other", "limit of 65536"),
+    ] {
+        folder.alone(&format!("bundle --no-verify {line}")).expect(0, &[part]);
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_earlier_bundle_untouched_and_says_that_it_is_old() {
     let folder = tempfile::tempdir().unwrap();
     let (manifest, out) = (crate::unpack(HELLO, folder.path()), folder.path().join("out"));
     let bundle = |flags: &[&str]| {
@@ -26,17 +73,19 @@ fn a_failure_leaves_the_earlier_bundle_untouched() {
                 .concat(),
         )
     };
+    let old = "bin.rs is old";
+    assert!(!bundle(&["--max-bytes", "20"]).expect(1, &[]).stderr.contains(old));
     assert_eq!(bundle(&[]).expect(0, &["bin.rs"]).stdout, "");
     let earlier = read(out.join("bin.rs"));
     assert!(earlier.contains("// Says hello."));
 
-    bundle(&["--max-bytes", "20"]).expect(1, &["--minify"]);
-    bundle(&["--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc"]);
+    bundle(&["--max-bytes", "20"]).expect(1, &["--max-bytes", old]);
+    bundle(&["--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc", old]);
     write(folder.path().join("bin/testdata/bin/a.in"), "");
     write(folder.path().join("bin/testdata/bin/a.out"), "goodbye");
-    bundle(&["--minify"]).expect(1, &["a.in", "WA"]);
+    bundle(&["--minify"]).expect(1, &["a.in", "WA", old]);
     write(folder.path().join("bin/src/main.rs"), "fn main() {\n    let x: u8 = \"\";\n}");
-    bundle(&[]).expect(1, &["main.rs:2", "mismatched types"]);
+    bundle(&[]).expect(1, &["main.rs:2", "mismatched types", old]);
     assert_eq!(read(out.join("bin.rs")), earlier);
 }
 

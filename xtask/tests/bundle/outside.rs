@@ -165,7 +165,8 @@ pub const TWO: u8 = 2;",
     ];
     for flags in [&[][..], &["--minify"]] {
         let source = packages.bundle(flags).expect(0, &notices).stdout;
-        assert!(!source.contains("Third") && !source.contains("no notice"), "{source}");
+        assert!(!source.contains("Third"), "{source}");
+        assert_eq!(source.contains("no notice"), flags.is_empty(), "{source}");
     }
 }
 
@@ -186,7 +187,7 @@ impl Size for [u8; 1] { fn size(&self) -> u8 { 1 } }
 impl Size for [Cell; 2] { fn size(&self) -> u8 { 2 } }",
     );
     let ours = "the fault is the bundler's";
-    let whole = packages.bundle(&[]).expect(0, &[ours, "right on 1 case"]).stdout;
+    let whole = packages.bundle(&["--minify"]).expect(0, &[ours, "right on 1 case"]).stdout;
     let most = (whole.len() - 1).to_string();
     packages.bundle(&["--max-bytes", &most]).expect(1, &[ours, "over the limit"]);
     let tests = packages.manifest.replace("Cargo.toml", "testdata/bin");

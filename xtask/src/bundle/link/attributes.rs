@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syntax::{Attribute, Edit, Tokens};
 
 /// Those that mean the same on a module.
-const KEPT: [&str; 3] = ["allow", "cfg", "no_implicit_prelude"];
+const KEPT: [&str; 4] = ["allow", "cfg", "doc", "no_implicit_prelude"];
 /// Those that only work at the top of the file.
 const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 
@@ -44,7 +44,7 @@ impl Linker<'_> {
             let covers_libraries =
                 tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
             if id != SOLVER && is_for_readers(tokens, &attribute) {
-                edits.push(Edit::replace(tokens.bytes(attribute.tokens), ""));
+                edits.push(Edit::delete(tokens.bytes(attribute.tokens), tokens.source.text()));
             } else if is_strict && (id != SOLVER || covers_libraries && self.crates.len() > 1) {
                 edits.push(Edit::replace(tokens.list[attribute.name].bytes.clone(), "allow"));
             }

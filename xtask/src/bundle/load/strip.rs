@@ -64,7 +64,7 @@ impl Stripper<'_> {
             self.tokens.attributes_from(extent.start).iter().any(|it| self.tokens.switches_off(it));
         if off {
             extent.end += usize::from(self.tokens.text(extent.end) == ",");
-            self.edits.push(Edit::delete(self.tokens.bytes(extent), self.tokens.source.text()));
+            self.edits.push(self.tokens.delete(extent));
         }
         off
     }

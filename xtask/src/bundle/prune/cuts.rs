@@ -56,11 +56,7 @@ impl<'a> Cuts<'a> {
     }
 
     pub fn edits(&self) -> Vec<Edit> {
-        let tokens = self.index.tokens;
-        let deletions = self
-            .ranges
-            .iter()
-            .map(|range| Edit::delete(tokens.bytes(range.clone()), tokens.source.text()));
+        let deletions = self.ranges.iter().map(|range| self.index.tokens.delete(range.clone()));
         let imports = self.index.use_items.iter().filter_map(|item| self.shortened_import(item));
         deletions
             .chain(imports)
