@@ -1,10 +1,10 @@
 //! The judge that a Cargo program is bundled for, as every command that bundles is told it.
 
-use crate::bundle::{dependency_names, is_called, retry_unpruned, Bundle, Options};
+use crate::bundle::{dependency_names, is_called, retry_unpruned, Bundle, Options, Request};
 use crate::judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
-use cargo_metadata::{Metadata, Package};
+use cargo_metadata::{Edition, Metadata, Package};
 use clap::ValueEnum;
 use judge::near::nearest;
 use judge::problem::Packages;
@@ -17,7 +17,7 @@ use std::sync::Mutex;
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "The judge that a Cargo program is bundled for")]
 pub struct Destination {
-    /// Take this judge's system and crates, and in `bundle` its size limit
+    /// Take this judge's edition, system and crates, and in `bundle` its size limit
     #[arg(long, value_name = "NAME")]
     pub judge: Option<Judge>,
     /// Leave this crate to a judge that provides it; may be repeated, or a list with commas
@@ -26,17 +26,34 @@ pub struct Destination {
     /// Leave out the code for all systems but this one, such as x86_64-unknown-linux-gnu
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
+    /// Turn on these features of the program's package; may be repeated, or a list with commas
+    #[arg(long, short = 'F', value_name = "FEATURES")]
+    features: Vec<String>,
+    /// Turn on every feature of the program's package
+    #[arg(long)]
+    all_features: bool,
+    /// Leave the default features of the program's package off
+    #[arg(long)]
+    no_default_features: bool,
 }
 
 impl Destination {
-    /// The crates to keep and the system come from here, and the rest from `options`.
+    /// The flags that choose features, as Cargo takes them.
+    pub fn feature_flags(&self) -> Vec<String> {
+        let named = self.features.iter().flat_map(|list| ["--features", list]);
+        let all = self.all_features.then_some("--all-features");
+        let no_default = self.no_default_features.then_some("--no-default-features");
+        named.chain(all).chain(no_default).map(String::from).collect()
+    }
+
     pub fn bundle(
         &self,
         workspace: &Workspace,
         solver: &Solver,
         options: Options,
     ) -> Result<Bundle> {
-        let metadata = workspace.metadata_for(solver)?;
+        let feature_flags = &self.feature_flags();
+        let metadata = &*workspace.metadata_for(solver, feature_flags)?;
         for name in self.keep.iter().filter(|name| !Judge::any_provides(name)) {
             if let Some(meant) = meant_by(name, solver.package, metadata) {
                 let name = quoted(name);
@@ -44,9 +61,13 @@ impl Destination {
             }
         }
         let mut keep = self.keep.clone();
-        keep.extend(self.judge.iter().flat_map(|it| it.crates_for(solver, &workspace.metadata)));
+        keep.extend(self.judge.iter().flat_map(|judge| judge.crates_for(solver, metadata)));
         let target = self.target.as_deref().or(self.judge.and_then(Judge::target));
-        let bundle = Bundle::new(workspace, solver, Options { keep: &keep, target, ..options })?;
+        // No judge offers an edition older than 2021.
+        let own = solver.binary.edition.max(Edition::E2021);
+        let edition = self.judge.map_or(own, |judge| judge.edition_for(own));
+        let request = Request { solver, metadata, feature_flags, edition, keep: &keep, target };
+        let bundle = Bundle::new(request, options)?;
         let warnings = bundle.kept().filter_map(|id| self.judge?.version_warning(&metadata[id]));
         warnings.for_each(warn_once);
         Ok(bundle)
@@ -105,6 +126,7 @@ impl Packages for Destination {
         let mut flags = Vec::from_iter(judge.map(|it| format!("--judge {}", it.get_name())));
         flags.extend(self.keep.iter().map(|name| format!("--keep {}", quoted(name))));
         flags.extend(self.target.iter().map(|name| format!("--target {}", quoted(name))));
+        flags.extend(self.feature_flags().iter().map(quoted));
         flags
     }
 }

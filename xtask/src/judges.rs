@@ -2,7 +2,7 @@
 
 use crate::workspace::Solver;
 use cargo_metadata::semver::Version;
-use cargo_metadata::{DependencyKind, Metadata, Package, Target};
+use cargo_metadata::{DependencyKind, Edition, Metadata, Package, Target};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
 
@@ -41,6 +41,15 @@ impl Judge {
             Judge::Boj | Judge::Atcoder => 512 << 10,
             Judge::Kattis => 128 << 10,
             Judge::Codeforces => USUAL_MAX_BYTES,
+        }
+    }
+
+    /// Of this judge's editions, the nearest to `own`.
+    pub fn edition_for(self, own: Edition) -> Edition {
+        match self {
+            Judge::Atcoder => Edition::E2024,
+            Judge::Kattis => Edition::E2021,
+            Judge::Boj | Judge::Codeforces => own.clamp(Edition::E2021, Edition::E2024),
         }
     }
 

@@ -3,14 +3,14 @@
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{
-    CrateType, Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
+    CrateType, Dependency, DependencyKind, Metadata, MetadataCommand, Package, Target,
 };
 use judge::files;
 use judge::near::nearest;
 use judge::report::{quoted, shown, warning};
 use serde::Deserialize;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 /// A message lists at most this many names.
 const LONGEST_LIST: usize = 12;
@@ -18,7 +18,6 @@ const LONGEST_LIST: usize = 12;
 pub struct Workspace {
     /// For this system only, so that Cargo downloads no more than a build does.
     pub metadata: Metadata,
-    every_system: OnceLock<Metadata>,
     /// The package whose manifest was named, unless it is the whole workspace's.
     named: Option<PathBuf>,
     /// That manifest, or else the current folder's. Its package decides between namesakes.
@@ -54,7 +53,7 @@ impl Workspace {
         // An older Cargo does not know that word.
         let metadata = filtered.or_else(|_| command.exec())?;
         let current = named.clone().or_else(|| nearest_manifest(Path::new(".")));
-        Ok(Workspace { metadata, every_system: OnceLock::new(), named, current })
+        Ok(Workspace { metadata, named, current })
     }
 
     /// As [`Workspace::load`], but without a `manifest` a source file among `names` leads to one.
@@ -108,23 +107,24 @@ impl Workspace {
                 .current_dir(files::folder_of(manifest))
                 .no_deps()
                 .exec()?,
-            every_system: OnceLock::new(),
             named: None,
             current: Some(manifest.into()),
         })
     }
 
-    /// With every system's packages, if the solver may need one that this system does not.
-    pub fn metadata_for(&self, solver: &Solver) -> Result<&Metadata> {
-        if !self.lacks_a_dependency(solver) {
-            return Ok(&self.metadata);
+    /// Cargo is asked again if the solver may need a package that a plain build on this system
+    /// does not: one for another system, or one that `feature_flags` turn on.
+    pub fn metadata_for(
+        &self,
+        solver: &Solver,
+        feature_flags: &[String],
+    ) -> Result<Cow<'_, Metadata>> {
+        if feature_flags.is_empty() && !self.lacks_a_dependency(solver) {
+            return Ok(Cow::Borrowed(&self.metadata));
         }
-        if self.every_system.get().is_none() {
-            let loaded =
-                MetadataCommand::new().manifest_path(&solver.package.manifest_path).exec()?;
-            self.every_system.get_or_init(|| loaded);
-        }
-        Ok(self.every_system.wait())
+        let mut command = MetadataCommand::new();
+        command.manifest_path(&solver.package.manifest_path).other_options(feature_flags);
+        Ok(Cow::Owned(command.exec()?))
     }
 
     fn lacks_a_dependency(&self, solver: &Solver) -> bool {
@@ -354,14 +354,12 @@ impl<'a> Solver<'a> {
     }
 
     /// What picks it out on Cargo's command line.
-    pub fn selection(&self) -> [&'a str; 4] {
+    pub fn selection(&self, feature_flags: &'a [String]) -> Vec<&'a str> {
         let kind = if self.binary.is_example() { "--example" } else { "--bin" };
-        ["--manifest-path", self.package.manifest_path.as_str(), kind, self.name()]
-    }
-
-    /// Of its bundle: judges offer nothing older than 2021.
-    pub fn edition(&self) -> Edition {
-        self.binary.edition.max(Edition::E2021)
+        let mut words =
+            vec!["--manifest-path", self.package.manifest_path.as_str(), kind, self.name()];
+        words.extend(feature_flags.iter().map(String::as_str));
+        words
     }
 
     pub fn is_judged(&self) -> bool {

@@ -11,12 +11,11 @@ mod product;
 mod prune;
 mod verify;
 
-use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 pub use emit::Style;
 pub use fallback::retry_unpruned;
 use link::Linked;
-pub use load::{dependency_names, is_called};
+pub use load::{dependency_names, is_called, Request};
 use load::{Crate, Loader, NeedsDeferred};
 pub use product::Bundle;
 pub use verify::UNOPTIMISED;
@@ -37,61 +36,50 @@ pub fn is_bundle(head: &[u8]) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub struct Options<'a> {
+pub struct Options {
     pub prune: bool,
     pub style: Style,
     /// A bundle that is larger than this as written is minified.
     pub max_bytes: usize,
-    /// The crates that the judge provides.
-    pub keep: &'a [String],
-    /// The judge's system, if the bundle need not build on any other.
-    pub target: Option<&'a str>,
 }
 
-impl Default for Options<'_> {
+impl Default for Options {
     fn default() -> Self {
-        Options {
-            prune: true,
-            style: Style::AsWritten,
-            max_bytes: usize::MAX,
-            keep: &[],
-            target: None,
-        }
+        Options { prune: true, style: Style::AsWritten, max_bytes: usize::MAX }
     }
 }
 
 impl Bundle {
-    pub fn new(workspace: &Workspace, solver: &Solver, options: Options) -> Result<Bundle> {
-        let mut loader =
-            Loader::load(workspace.metadata_for(solver)?, solver, options.keep, options.target)?;
-        match from_crates(&loader.crates, solver, options) {
+    pub fn new(request: Request, options: Options) -> Result<Bundle> {
+        let mut loader = Loader::load(request)?;
+        match from_crates(&loader.crates, request, options) {
             Err(error) if error.is::<NeedsDeferred>() => {
                 loader.load_deferred()?;
-                from_crates(&loader.crates, solver, options)
+                from_crates(&loader.crates, request, options)
             }
             result => result,
         }
     }
 }
 
-fn from_crates(crates: &[Crate], solver: &Solver, options: Options) -> Result<Bundle> {
-    let linked = link::link(crates)?;
+fn from_crates(crates: &[Crate], request: Request, options: Options) -> Result<Bundle> {
+    let linked = link::link(crates, request.edition)?;
     let kept = if options.prune { prune::prune(linked)? } else { prune::keep_all(linked)? };
-    let mut bundle = written_out(&kept, solver, options)?;
+    let mut bundle = written_out(&kept, request, options)?;
     if bundle.style == Style::AsWritten && bundle.text().len() > options.max_bytes {
-        bundle = written_out(&kept, solver, Options { style: Style::Minified, ..options })?;
+        bundle = written_out(&kept, request, Options { style: Style::Minified, ..options })?;
     }
     verify::check_type_names(&bundle)?;
     Ok(bundle)
 }
 
-fn written_out(kept: &Linked, solver: &Solver, options: Options) -> Result<Bundle> {
-    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", solver.name(), solver.edition());
-    let source = emit::emit(kept, first_line, options.target, options.style)?;
-    let mut bundle = Bundle::describing(source, options.style, solver, kept)?;
+fn written_out(kept: &Linked, request: Request, options: Options) -> Result<Bundle> {
+    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", request.solver.name(), request.edition);
+    let source = emit::emit(kept, first_line, request.target, options.style)?;
+    let mut bundle = Bundle::describing(source, options.style, request, kept)?;
     for _ in 0..MENDING_ROUNDS {
         let Some(source) = verify::mended(&bundle)? else { break };
-        bundle = Bundle::describing(source, options.style, solver, kept)?;
+        bundle = Bundle::describing(source, options.style, request, kept)?;
     }
     Ok(bundle)
 }

@@ -2,7 +2,7 @@
 
 use super::emit::Style;
 use super::link::Linked;
-use super::load::{Outside, SOLVER};
+use super::load::{Outside, Request, SOLVER};
 use crate::workspace::Solver;
 use anyhow::Result;
 use cargo_metadata::{Edition, PackageId};
@@ -20,7 +20,7 @@ pub struct Bundle {
     pub(super) outside: Vec<Outside>,
     /// The solver's name, and what picks it out on Cargo's command line.
     pub(super) name: String,
-    pub(super) selection: [String; 4],
+    pub(super) selection: Vec<String>,
 }
 
 /// A crate in the bundle that was written for another edition.
@@ -34,16 +34,17 @@ impl Bundle {
     pub(super) fn describing(
         source: Source,
         style: Style,
-        solver: &Solver,
+        request: Request,
         linked: &Linked,
     ) -> Result<Bundle> {
-        let (edition, mut others) = (solver.edition(), Vec::new());
+        let (Request { solver, edition, .. }, mut others) = (request, Vec::new());
         if linked.crates.iter().any(|unit| unit.target.edition != edition) {
             others = by_crate(&Tokens::new(&source)?, solver, linked);
             others.retain(|other| other.edition != edition);
         }
         let outside = linked.outside()?.into_iter().cloned().collect();
-        let (name, selection) = (solver.name().into(), solver.selection().map(String::from));
+        let name = solver.name().into();
+        let selection = request.selection().into_iter().map(String::from).collect();
         let has_own_unsafe = has_word(&linked.crates[SOLVER].source, "unsafe")?;
         Ok(Bundle {
             source,

@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 impl Arguments {
-    fn options(&self, solver: &Solver) -> Options<'static> {
+    fn options(&self, solver: &Solver) -> Options {
         let is_for_boj = [solver.name(), &solver.package.name]
             .into_iter()
             .any(|name| boj::in_name(name).is_some());
@@ -93,7 +93,6 @@ impl Arguments {
             prune: !self.no_prune,
             style: if self.minify { Style::Minified } else { Style::AsWritten },
             max_bytes: self.max_bytes.or(judge.map(Judge::max_bytes)).unwrap_or(USUAL_MAX_BYTES),
-            ..Options::default()
         }
     }
 

@@ -89,7 +89,8 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
     let folder = data.clone().unwrap_or(workspace.testdata(solver));
     problem.stored.retain(|case| matches!(case.input, Input::File(_)));
     ensure!(!problem.stored.is_empty(), "found no .in files in {}", shown(&folder));
-    let (suite, binary) = (Suite::of_stored(&problem)?, built_by_cargo(solver)?);
+    let suite = Suite::of_stored(&problem)?;
+    let binary = built_by_cargo(solver, &arguments.destination.feature_flags())?;
     let bundle = arguments.destination.bundle(workspace, solver, Options::default())?;
     let may_differ = bundle.asks_if_at_a_judge()?;
     let mut builds = Builds { binary, bundle: Candidate::new(&bundle, None)?, may_differ };
@@ -128,8 +129,8 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
 }
 
 /// The binary that `cargo run` would run.
-fn built_by_cargo(solver: &Solver) -> Result<Program> {
-    let arguments = [&["build"], &solver.selection()[..]].concat();
+fn built_by_cargo(solver: &Solver, feature_flags: &[String]) -> Result<Program> {
+    let arguments = [&["build"], &solver.selection(feature_flags)[..]].concat();
     let messages = cargo::cargo_build(solver.name(), &arguments, None)?;
     let executable = messages.into_iter().find_map(|message| match message {
         Message::CompilerArtifact(artifact) => artifact.executable,

@@ -49,7 +49,73 @@ pub const EXTRA: u8 = if cfg!(feature = \"extra\") { 2 } else { 0 };",
     );
     packages.bundle(&["--example", "sum"]).expect(0, &["right on 1 case"]);
     packages.bundle(&["--example", "gated"]).expect(1, &["requires the feature `off`"]);
+    packages.bundle(&["--example", "gated", "--features", "off"]).expect(0, &[]);
     packages.bundle(&["--example", "other"]).expect(2, &["gated, sum"]);
+}
+
+#[test]
+fn a_bundle_is_verified_as_an_edition_that_its_judge_has() {
+    let old = Packages::new(
+        "//- bin/src/main.rs
+static mut SEEN: Vec<u32> = Vec::new();
+fn main() { let gen = 3; unsafe { SEEN.push(gen) } }",
+    );
+    old.bundle(&["--judge", "atcoder"]).expect(0, &["Rust 2024", "edition 2024 with 0 warnings"]);
+    old.bundle(&["--judge", "boj"]).expect(0, &["compiles as edition 2021"]);
+
+    let new = Packages::new(
+        "//- bin/Cargo.toml
+edition = '2024'
+//- bin/src/bin/plain.rs
+fn main() {}
+//- bin/src/bin/chain.rs
+fn main() { if let Some(n) = Some(1) && n > 0 {} }
+//- bin/src/bin/rules.rs
+macro_rules! kind { ($any:expr) => { 1 }; (_) => { 2 } }
+fn main() { println!(\"{}\", kind!(_)); }",
+    );
+    new.bundle(&["plain", "--judge", "kattis"]).expect(0, &["compiles as edition 2021"]);
+    new.bundle(&["chain", "--judge", "boj"]).expect(0, &["compiles as edition 2024"]);
+    new.bundle(&["chain", "--judge", "kattis"])
+        .expect(1, &["chain.rs:1", "bundle is edition 2021"]);
+    new.bundle(&["rules", "--judge", "kattis"]).expect(1, &["rules.rs:2", "macro is edition 2024"]);
+}
+
+#[test]
+fn cargos_flags_choose_the_features() {
+    let packages = Packages::new(
+        "//- bin/Cargo.toml
+[dependencies]
+lib = { path = '../lib', optional = true }
+[features]
+default = ['local']
+local = []
+extra = ['dep:lib']
+//- bin/src/main.rs
+fn main() {
+    #[cfg(feature = \"local\")] println!(\"LOCAL\");
+    #[cfg(feature = \"extra\")] println!(\"{}\", lib::WORD);
+}
+//- bin/testdata/bin/a.in
+//- lib/build.rs
+fn main() { println!(\"cargo::rustc-env=WORD=EXTRA\"); }
+//- lib/src/lib.rs
+pub const WORD: &str = env!(\"WORD\");",
+    );
+    for (flags, expected) in [
+        (&[][..], [true, false]),
+        (&["--no-default-features"], [false, false]),
+        (&["--no-default-features", "--features", "extra"], [false, true]),
+        (&["--no-default-features", "-F", "extra,local"], [true, true]),
+        (&["--all-features"], [true, true]),
+    ] {
+        let source = packages.bundle(flags).expect(0, &[]).stdout;
+        assert_eq!(["LOCAL", "EXTRA"].map(|word| source.contains(word)), expected, "{flags:?}");
+    }
+    packages.bundle(&["--features", "absent"]).expect(2, &["absent"]);
+    // The binary and the bundle are compared, so both must get the flag.
+    let source = packages.manifest.replace("Cargo.toml", "src/main.rs");
+    xtask(&["test", &source, "--bless", "--all-features"]).expect(0, &["blessed"]);
 }
 
 #[test]

@@ -11,6 +11,8 @@ use syntax::{Attribute, Edit, Tokens};
 const KEPT: [&str; 4] = ["allow", "cfg", "doc", "no_implicit_prelude"];
 /// Those that only work at the top of the file.
 const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
+/// Edition 2024 denies or warns of this unsafe code, which means what it did before.
+pub const LINTS_OF_2024: &str = "static_mut_refs, unsafe_op_in_unsafe_fn";
 
 fn is_one_of(attribute: &syn::Attribute, names: &[&str]) -> bool {
     names.iter().any(|name| attribute.path().is_ident(name))
@@ -60,7 +62,11 @@ impl Linker<'_> {
                 .map(|it| format!("{}\n", &outline.tokens.source.text()[it.span().byte_range()]))
                 .collect()
         };
-        let wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
+        let mut wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
+        let solver = &self.outlines[SOLVER];
+        if self.moves_to_2024(SOLVER) && solver.mentions(solver.modules[0].body.clone(), "unsafe") {
+            wanted.insert(format!("#![allow({LINTS_OF_2024})]\n"));
+        }
         wanted.difference(&hoisted(SOLVER)).map(String::as_str).collect()
     }
 }

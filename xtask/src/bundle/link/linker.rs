@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 
 pub struct Linker<'a> {
     pub crates: &'a [Crate<'a>],
+    /// The bundle's edition, which need not be the solver's.
+    pub edition: Edition,
     pub outlines: Vec<Outline<'a>>,
     pub homes: Homes,
     /// Each crate's module. The solver's is empty.
@@ -22,8 +24,9 @@ impl Linker<'_> {
         1..self.crates.len()
     }
 
-    pub fn edition(&self, id: CrateId) -> Edition {
-        self.crates[id].target.edition
+    /// Whether a crate is older than edition 2024, in a bundle of that edition.
+    pub fn moves_to_2024(&self, id: CrateId) -> bool {
+        self.crates[id].target.edition < Edition::E2024 && self.edition >= Edition::E2024
     }
 
     /// The path of a crate's root in the bundle.

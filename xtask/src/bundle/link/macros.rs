@@ -67,11 +67,11 @@ impl Linker<'_> {
 
     /// Since 2024 `$x:expr` also matches `_` and `const {}`, and no older fragment does the same.
     pub(super) fn newer_macro_edits(&self, id: CrateId) -> Vec<Edit> {
-        let is_newer = |other: &CrateId| {
-            self.edition(*other) >= Edition::E2024 && self.edition(SOLVER) < Edition::E2024
+        let is_newer = |&other: &CrateId| {
+            self.crates[other].target.edition >= Edition::E2024 && self.edition < Edition::E2024
         };
-        let newer: Vec<&str> =
-            self.libraries().filter(is_newer).flat_map(|it| self.outlines[it].macros()).collect();
+        let newer = (0..self.crates.len()).filter(is_newer);
+        let newer: Vec<&str> = newer.flat_map(|other| self.outlines[other].macros()).collect();
         let tokens = &self.outlines[id].tokens;
         let is_new_expression = |&index: &usize| {
             (tokens.spells(index, &["const", "{"])

@@ -16,6 +16,7 @@ mod paths;
 use super::load::cfg::{self, Scope};
 use super::load::{strip, Crate, CrateId, SOLVER};
 use anyhow::Result;
+use attributes::LINTS_OF_2024;
 use cargo_metadata::Edition;
 use homes::Homes;
 pub use linked::{Library, Linked};
@@ -30,7 +31,7 @@ const CAPPED_LINTS: &str = "warnings, future_incompatible, arithmetic_overflow, 
     bindings_with_variant_name, dangerous_implicit_autorefs, deref_nullptr, \
     invalid_reference_casting, overflowing_literals, unconditional_panic";
 
-pub fn link<'a>(crates: &'a [Crate<'a>]) -> Result<Linked<'a>> {
+pub fn link<'a>(crates: &'a [Crate<'a>], edition: Edition) -> Result<Linked<'a>> {
     let homes = Homes::find(crates)?;
     let settle = |(id, unit): (CrateId, &Crate)| {
         cfg::settle(unit.source.clone(), |tokens, index| match tokens.definition_around(index) {
@@ -49,8 +50,15 @@ pub fn link<'a>(crates: &'a [Crate<'a>]) -> Result<Linked<'a>> {
     });
     let macro_words = macro_words.collect();
     let quoting_macros = paths::quoting_macros(&outlines);
-    let mut linker =
-        Linker { crates, outlines, homes, names: vec![String::new()], macro_words, quoting_macros };
+    let mut linker = Linker {
+        crates,
+        edition,
+        outlines,
+        homes,
+        names: vec![String::new()],
+        macro_words,
+        quoting_macros,
+    };
     for id in linker.libraries() {
         linker.names.push(linker.free_name(id));
     }
@@ -152,8 +160,8 @@ impl Linker<'_> {
             (None, None) => String::new(),
         };
         let allowed = if package.source.is_some() { CAPPED_LINTS } else { "unused" };
-        let migrated = self.edition(id) < Edition::E2024 && self.edition(SOLVER) >= Edition::E2024;
-        let older = if migrated { ", static_mut_refs, unsafe_op_in_unsafe_fn" } else { "" };
+        let older =
+            if self.moves_to_2024(id) { format!(", {LINTS_OF_2024}") } else { String::new() };
         let (name, version, module) = (&package.name, &package.version, &self.names[id]);
         let cfg = self.condition(id).map_or(String::new(), |it| format!("#[cfg({it})]\n"));
         format!(

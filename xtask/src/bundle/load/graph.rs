@@ -1,19 +1,16 @@
 //! Asks Cargo which packages a program is made of, and with which features.
 
+use super::request::Request;
 use crate::cargo::cargo_output;
-use crate::workspace::Solver;
 use anyhow::{Context, Result};
 use cargo_metadata::cargo_platform::Platform;
-use cargo_metadata::{
-    Dependency, DependencyKind, Metadata, NodeDep, Package, PackageId, Target, TargetKind,
-};
+use cargo_metadata::{Dependency, DependencyKind, NodeDep, Package, PackageId, Target, TargetKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type Features = BTreeSet<String>;
 
 pub struct Graph<'a> {
-    metadata: &'a Metadata,
-    solver: &'a Solver<'a>,
+    request: Request<'a>,
     /// What is compiled into the program, so neither proc macros nor what only they need.
     built: BTreeMap<&'a PackageId, Features>,
 }
@@ -27,19 +24,15 @@ pub struct Edge<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// For `target`, which may be `all`, or else for the one that Cargo builds by default.
-    pub fn new(
-        metadata: &'a Metadata,
-        solver: &'a Solver<'a>,
-        target: Option<&str>,
-    ) -> Result<Graph<'a>> {
-        let mut graph = Graph { metadata, solver, built: BTreeMap::new() };
-        let listed = graph.listed_below(solver.package);
+    /// The request's target may be `all`. Without one, it is the one that Cargo builds by default.
+    pub fn new(request: Request<'a>) -> Result<Graph<'a>> {
+        let mut graph = Graph { request, built: BTreeMap::new() };
+        let listed = graph.listed_below(request.solver.package);
         let has_choices = |it: &&Package| {
             !it.features.is_empty() || it.dependencies.iter().any(|it| it.target.is_some())
         };
         graph.built = match listed.iter().any(has_choices) {
-            true => graph.ask_cargo(target)?,
+            true => graph.ask_cargo()?,
             false => listed.iter().map(|package| (&package.id, Features::new())).collect(),
         };
         Ok(graph)
@@ -53,7 +46,7 @@ impl<'a> Graph<'a> {
     /// `is_solver` tells a package's binary or example from its library.
     pub fn edges(&self, package: &Package, features: &Features, is_solver: bool) -> Vec<Edge<'a>> {
         let edge = |resolved: &'a NodeDep| {
-            let to = &self.metadata[&resolved.pkg];
+            let to = &self.request.metadata[&resolved.pkg];
             let is_this = |it: &&Dependency| {
                 it.name == to.name.as_str()
                     && it.rename.as_ref().is_none_or(|name| name.replace('-', "_") == resolved.name)
@@ -75,8 +68,8 @@ impl<'a> Graph<'a> {
     pub fn listed_below(&self, root: &'a Package) -> Vec<&'a Package> {
         let (mut found, mut next) = (vec![root], 0);
         while let Some(&package) = found.get(next) {
-            for dependency in self.resolved(package, package.id == self.solver.package.id) {
-                let to = &self.metadata[&dependency.pkg];
+            for dependency in self.resolved(package, package.id == self.request.solver.package.id) {
+                let to = &self.request.metadata[&dependency.pkg];
                 if !is_proc_macro(to) && found.iter().all(|it| it.id != to.id) {
                     found.push(to);
                 }
@@ -91,7 +84,7 @@ impl<'a> Graph<'a> {
         package: &Package,
         is_solver: bool,
     ) -> impl Iterator<Item = &'a NodeDep> + '_ {
-        let node = self.metadata.resolve.as_ref().map(|resolve| &resolve[&package.id]);
+        let node = self.request.metadata.resolve.as_ref().map(|resolve| &resolve[&package.id]);
         let all = node.into_iter().flat_map(|node| &node.deps);
         all.filter(move |it| it.dep_kinds.iter().any(|it| self.is_linked(it.kind, is_solver)))
     }
@@ -99,14 +92,16 @@ impl<'a> Graph<'a> {
     /// An example may also use its package's dev-dependencies.
     fn is_linked(&self, kind: DependencyKind, is_solver: bool) -> bool {
         kind == DependencyKind::Normal
-            || kind == DependencyKind::Development && is_solver && self.solver.binary.is_example()
+            || kind == DependencyKind::Development
+                && is_solver
+                && self.request.solver.binary.is_example()
     }
 
     /// `cargo metadata` merges the features of the whole workspace, its tests and its build tools.
     /// `cargo tree` gives those of `cargo run -p`, but takes a good part of the time of bundling.
-    fn ask_cargo(&self, target: Option<&str>) -> Result<BTreeMap<&'a PackageId, Features>> {
-        let root = self.solver.package;
-        let edges = if self.solver.binary.is_example() {
+    fn ask_cargo(&self) -> Result<BTreeMap<&'a PackageId, Features>> {
+        let root = self.request.solver.package;
+        let edges = if self.request.solver.binary.is_example() {
             "normal,dev,no-proc-macro"
         } else {
             "normal,no-proc-macro"
@@ -119,7 +114,8 @@ impl<'a> Graph<'a> {
             &root.id.repr,
         ];
         arguments.extend(["--edges", edges, "--prefix=none", "--color=never", "--format={f} {p} "]);
-        arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
+        arguments.extend(self.request.feature_flags.iter().map(String::as_str));
+        arguments.extend(self.request.target.into_iter().flat_map(|target| ["--target", target]));
         let parse = |line: &str| {
             let (features, rest) = line.split_once(' ')?;
             let named = |it: &&Package| rest.starts_with(&format!("{} v{} ", it.name, it.version));
@@ -129,7 +125,7 @@ impl<'a> Graph<'a> {
                     .is_some_and(|folder| rest.contains(&format!("({folder})")))
             };
             // Of two with one name and version, a local one has its folder printed.
-            let candidates = self.metadata.packages.iter().filter(named);
+            let candidates = self.request.metadata.packages.iter().filter(named);
             let package =
                 candidates.max_by_key(|package| (located(package), package.source.is_some()))?;
             Some((&package.id, features.split_terminator(',').map(String::from).collect()))

@@ -2,14 +2,14 @@
 
 use super::graph::{is_proc_macro, library, Edge, Features, Graph};
 use super::keep::is_called;
+use super::request::Request;
 use super::scripts::{script, Scripts};
 use super::settings::Settings;
 use super::system::System;
 use super::unit::{Crate, CrateId, Obstacle, Outside, SOLVER};
 use super::{editions, files, stand_in};
-use crate::workspace::Solver;
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, Package, Target};
+use cargo_metadata::{Package, Target};
 use judge::report::Rejection;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use syntax::{hazard, Source, Tokens};
@@ -18,10 +18,7 @@ use syntax::{hazard, Source, Tokens};
 /// reached, so it has a stand-in until [`Loader::load_deferred`].
 pub struct Loader<'a> {
     pub crates: Vec<Crate<'a>>,
-    metadata: &'a Metadata,
-    solver: &'a Solver<'a>,
-    keep: &'a [String],
-    target: Option<&'a str>,
+    request: Request<'a>,
     graph: Graph<'a>,
     system: Option<System>,
     /// These two cost a call to Cargo, so each is made only when a crate needs it.
@@ -39,21 +36,13 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    /// `keep` names the packages that the judge provides, used here or not, and `target` its system.
-    pub fn load(
-        metadata: &'a Metadata,
-        solver: &'a Solver<'a>,
-        keep: &'a [String],
-        target: Option<&'a str>,
-    ) -> Result<Loader<'a>> {
+    pub fn load(request: Request<'a>) -> Result<Loader<'a>> {
+        let solver = request.solver;
         let mut loader = Loader {
             crates: Vec::new(),
-            metadata,
-            solver,
-            keep,
-            target,
-            system: target.map(System::named).transpose()?,
-            graph: Graph::new(metadata, solver, target)?,
+            request,
+            system: request.target.map(System::named).transpose()?,
+            graph: Graph::new(request)?,
             scripts: None,
             every_system: None,
             unnamed: Vec::new(),
@@ -90,7 +79,7 @@ impl<'a> Loader<'a> {
             let (name, package) = (edge.name.replace('-', "_"), edge.package);
             let target =
                 library(package).with_context(|| format!("{} has no library", package.name))?;
-            if self.keep.iter().any(|it| is_called(package, it)) {
+            if self.request.keep.iter().any(|it| is_called(package, it)) {
                 let outside = self.outside(package, target)?;
                 self.crates[from].outside.insert(name, outside);
                 continue;
@@ -157,14 +146,14 @@ impl<'a> Loader<'a> {
         let is_elsewhere = self.graph.features(package).is_none();
         // What a build script sets holds for this system, and other systems may use the crate too.
         let is_unsettled = script(package).is_some()
-            && self.target.is_none()
+            && self.request.target.is_none()
             && (is_elsewhere || is_for_some_systems);
         self.crates[id].obstacle = if is_proc_macro(package) {
             self.crates[id].source = stand_in::for_proc_macros(target)?;
             Some(Obstacle::ProcMacro(format!(
                 "a proc macro of {name}, and one file cannot hold it; do without it, or {keep}"
             )))
-        } else if is_elsewhere && self.target.is_some() {
+        } else if is_elsewhere && self.request.target.is_some() {
             Some(Obstacle::Missing(format!(
                 "this needs {name}, which is a dependency for another system; do without it, or {keep}"
             )))
@@ -186,7 +175,7 @@ impl<'a> Loader<'a> {
             target.required_features.iter().find(|it| !it.contains('/') && !features.contains(*it));
         if let Some(feature) = required {
             let reason = format!(
-                "{} requires the feature `{feature}`, which is not on by default",
+                "{} requires the feature `{feature}`, which is off; pass `--features {feature}`",
                 target.name
             );
             return Err(Rejection(format!("{}:1: {reason}", package.manifest_path)).into());
@@ -198,7 +187,7 @@ impl<'a> Loader<'a> {
         let mut source = editions::migrate(
             files::read(&self.crates[id])?,
             target.edition,
-            self.solver.edition(),
+            self.request.edition,
         )?;
         source.append(&native.unwrap_or_default());
         self.note_words(id, &Tokens::new(&source)?);
@@ -211,7 +200,7 @@ impl<'a> Loader<'a> {
 
     fn features(&mut self, package: &Package) -> Result<Features> {
         if self.graph.features(package).is_none() && self.every_system.is_none() {
-            self.every_system = Some(Graph::new(self.metadata, self.solver, Some("all"))?);
+            self.every_system = Some(Graph::new(Request { target: Some("all"), ..self.request })?);
         }
         let mut graphs = [&self.graph].into_iter().chain(&self.every_system);
         Ok(graphs.find_map(|graph| graph.features(package)).cloned().unwrap_or_default())
@@ -222,7 +211,7 @@ impl<'a> Loader<'a> {
         let Some(script) = script(package) else { return Ok(None) };
         let scripts = match self.scripts.take() {
             Some(scripts) => scripts,
-            None => Scripts::run(self.solver, self.target)?,
+            None => Scripts::run(self.request)?,
         };
         Ok(self.scripts.insert(scripts).apply(package, settings)?.map(|native| {
             let reason = format!(
@@ -251,9 +240,11 @@ impl<'a> Loader<'a> {
                 "the program uses {name} {} and {}, but a judge has one",
                 other.version, package.version
             );
-            return Err(
-                Rejection(format!("{}:1: {reason}", self.solver.package.manifest_path)).into()
-            );
+            return Err(Rejection(format!(
+                "{}:1: {reason}",
+                self.request.solver.package.manifest_path
+            ))
+            .into());
         }
         let features = self.graph.features(package).into_iter().flatten().cloned().collect();
         Ok(Outside { name, id: package.id.clone(), version: package.version.to_string(), features })
@@ -261,7 +252,7 @@ impl<'a> Loader<'a> {
 
     fn note_second_copies(&mut self) {
         let outside = self.crates.iter().flat_map(|unit| unit.outside.values());
-        for kept in outside.map(|it| &self.metadata[&it.id]).collect::<Vec<_>>() {
+        for kept in outside.map(|it| &self.request.metadata[&it.id]).collect::<Vec<_>>() {
             let below = self.graph.listed_below(kept);
             let copies = self.crates[1..]
                 .iter_mut()

@@ -9,6 +9,7 @@ mod files;
 mod graph;
 mod keep;
 mod loader;
+mod request;
 mod scripts;
 mod settings;
 mod stand_in;
@@ -18,4 +19,5 @@ mod unit;
 
 pub use keep::{dependency_names, is_called};
 pub use loader::Loader;
+pub use request::Request;
 pub use unit::{Crate, CrateId, NeedsDeferred, Obstacle, Outside, SOLVER};

@@ -1,8 +1,8 @@
 //! Lets Cargo run the build scripts, and takes from each what it gives to its crate.
 
+use super::request::Request;
 use super::settings::Settings;
 use crate::cargo::{self, cargo_build};
-use crate::workspace::Solver;
 use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, Message, Package, Target};
 
@@ -16,8 +16,9 @@ pub fn script(package: &Package) -> Option<&Target> {
 }
 
 impl Scripts {
-    pub fn run(solver: &Solver, target: Option<&str>) -> Result<Scripts> {
-        let mut arguments = [&["check"], &solver.selection()[..]].concat();
+    pub fn run(request: Request) -> Result<Scripts> {
+        let Request { solver, target, .. } = request;
+        let mut arguments = [&["check"], &request.selection()[..]].concat();
         arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
         let ran = cargo_build(solver.name(), &arguments, None)?.into_iter().filter_map(|message| {
             match message {
@@ -33,7 +34,7 @@ impl Scripts {
         };
         match target {
             None if scripts.iter().any(is_twice) => {
-                return Scripts::run(solver, Some(&cargo::host()?))
+                return Scripts::run(Request { target: Some(&cargo::host()?), ..request })
             }
             None => {}
             Some(target) => {
