@@ -9,7 +9,7 @@ mod source;
 mod tokens;
 mod tree;
 
-pub use item::{Item, ItemKind};
+pub use item::{items, Item, ItemKind};
 pub use lexer::Kind;
 pub use source::{Edit, Source};
 pub use tokens::{is_keyword, Attribute, Tokens};

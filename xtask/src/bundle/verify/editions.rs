@@ -1,6 +1,7 @@
 //! Finds code that builds in two editions but does something else in each. rustc's migration lints
 //! know such code, and run in the older of the two.
 
+use super::alone::alone;
 use super::compiler::{first_error, offset, Compiler};
 use super::if_let::IfLet;
 use crate::bundle::product::Bundle;
@@ -35,7 +36,18 @@ pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
             continue;
         }
         let is_crossing = |at: usize| bytes.iter().any(|range| range.contains(&at));
-        let (said, mut rescoped) = (lint(compiler, bundle.text(), older, &lints)?, Vec::new());
+        let mut code = bundle.text().to_owned();
+        let mut said = lint(compiler, &code, older, &lints)?;
+        // The whole bundle comes first, since only there are the macros that the solver calls expanded.
+        let mut compiles = first_error(&said).is_none();
+        if !compiles {
+            if let Some(libraries) = alone(&Tokens::new(&bundle.source)?, is_crossing) {
+                let said_alone = lint(compiler, &libraries, older, &lints)?;
+                (code, compiles) = (libraries, first_error(&said_alone).is_none());
+                said.extend(said_alone);
+            }
+        }
+        let mut rescoped = Vec::new();
         for finding in said.iter().filter(|it| lints.iter().any(|lint| has_code(it, lint))) {
             match offset(finding).filter(|&at| is_crossing(at)) {
                 Some(at) if has_code(finding, IF_LET) => rescoped.push(at),
@@ -46,8 +58,8 @@ pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
                 None => {}
             }
         }
-        if newer == Edition::E2024 && first_error(&said).is_none() {
-            if let Some(at) = changed_if_let(bundle, compiler, &rescoped, is_crossing)? {
+        if newer == Edition::E2024 && compiles {
+            if let Some(at) = changed_if_let(bundle, &code, compiler, &rescoped, is_crossing)? {
                 return Err(refusal(
                     at,
                     "this `if let` drops a temporary sooner since edition 2024",
@@ -74,9 +86,11 @@ fn order_can_show(bundle: &Bundle, is_crossing: impl Fn(usize) -> bool) -> Resul
         }))
 }
 
-/// The first `if let` whose temporaries can matter. `warned` has the offsets of the lint's findings.
+/// The first `if let` whose temporaries can matter. `warned` has the offsets of the lint's findings
+/// in `linted`, which is the bundle or a part of it.
 fn changed_if_let(
     bundle: &Bundle,
+    linted: &str,
     compiler: &Compiler,
     warned: &[usize],
     is_crossing: impl Fn(usize) -> bool,
@@ -100,13 +114,12 @@ fn changed_if_let(
     }
     let (mut code, mut done, mut probes) = (String::new(), 0, Vec::new());
     for it in &doubtful {
-        code += &bundle.text()[std::mem::replace(&mut done, start(it))..start(it)];
+        code += &linted[std::mem::replace(&mut done, start(it))..start(it)];
         let probe = it.probe(&tokens);
         probes.push(code.len()..code.len() + probe.len());
         code += &probe;
     }
-    let said =
-        lint(compiler, &(code + &bundle.text()[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
+    let said = lint(compiler, &(code + &linted[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
     let fired: Vec<usize> =
         said.iter().filter(|it| has_code(it, LAST_EXPRESSION)).filter_map(offset).collect();
     // Where a probe does not compile, as in a `const fn`, the first lint's word stands.

@@ -1,5 +1,6 @@
 //! Compiles a bundle alone, as a judge would, and traces what the compiler says to the user's files.
 
+mod alone;
 mod compiler;
 mod editions;
 mod if_let;
