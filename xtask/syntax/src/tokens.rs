@@ -254,6 +254,12 @@ impl<'a> Tokens<'a> {
         self.decorations(index, false).filter_map(|it| self.attribute(it.start)).collect()
     }
 
+    /// The outer attributes of the item whose keyword is at `index`.
+    pub fn attributes_before(&self, index: usize) -> Vec<Attribute> {
+        let attributes = self.leading_to(index).filter_map(|at| self.attribute(at));
+        attributes.filter(|attribute| !attribute.inner).collect()
+    }
+
     pub fn inner_attributes(&self, index: usize) -> Vec<Attribute> {
         self.decorations(index, true).filter_map(|it| self.attribute(it.start)).collect()
     }

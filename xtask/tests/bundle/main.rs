@@ -88,7 +88,7 @@ fixtures! {
     prune_impls prune_names prune_traits prune_macros prune_members prune_expansions
     build_scripts proc_macros made_macros branches if_let old_spellings type_names
     prune_inferred prune_namespaces prune_hidden_variables foreign_names builtin_paths path_in_rules
-    prune_false_variables prune_foreign_globs
+    prune_false_variables prune_foreign_globs extern_cfgs made_externs
 }
 
 /// Several fixtures in one file, each starting at its `refused:` line.

@@ -1,32 +1,68 @@
 //! A dependency's name is in scope in every module. In the bundle each module that says the name
 //! imports it, so the user's paths stay as written and the compiler still decides what hides what.
 
+use super::declarations::{Declaration, Place, Site};
 use super::linker::Linker;
 use super::outline::Module;
+use crate::bundle::load::cfg::{self, ALWAYS, NEVER};
 use crate::bundle::load::{CrateId, SOLVER};
 use std::collections::BTreeMap;
-use syn::spanned::Spanned;
-use syn::ItemExternCrate;
-use syntax::imports::{name_of, Import};
+use syntax::imports::Import;
 use syntax::Edit;
 
-pub fn bound_name(item: &ItemExternCrate) -> String {
-    name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name))
+/// A name that every module of a crate has for a crate in the bundle.
+struct Extern<'a> {
+    name: &'a str,
+    library: CrateId,
+    /// The cfg under which the name means this library.
+    condition: String,
+    /// A macro makes a `pub extern crate` of it, for which the imports stand in.
+    is_public: bool,
 }
 
 impl Linker<'_> {
-    /// The inlined crate that an `extern crate` names.
-    pub(super) fn extern_target(&self, id: CrateId, item: &ItemExternCrate) -> Option<CrateId> {
-        let own = (item.ident == "self").then_some(id);
-        own.or(self.crates[id].dependencies.get(&name_of(&item.ident)).copied())
+    /// The dependencies, and any other names that the crate's `extern crate`s give them.
+    fn externs(&self, id: CrateId) -> Vec<Extern<'_>> {
+        let declared = || {
+            self.declared_in(id)
+                .filter(|declaration| declaration.is_crate_wide() && declaration.name != "_")
+        };
+        let mut externs = Vec::new();
+        for (name, &library) in &self.crates[id].dependencies {
+            // rustc lets only a declaration that is written at the root replace a dependency's name.
+            let rivals = declared().filter(|rival| {
+                rival.site.place != Place::Macro
+                    && rival.name == *name
+                    && self.bundled(rival) != Some(library)
+            });
+            let condition =
+                cfg::unless(ALWAYS, rivals.map(|rival| rival.condition.clone()).collect());
+            externs.push(Extern { name, library, condition, is_public: false });
+        }
+        for declaration in declared() {
+            let Some(library) = self.bundled(declaration) else { continue };
+            let (name, condition) = (declaration.name.as_str(), declaration.condition.clone());
+            let is_public = declaration.is_public && declaration.site.place == Place::Macro;
+            match externs.iter_mut().find(|known| known.name == name && known.library == library) {
+                Some(known) => {
+                    known.condition = cfg::combine("any", vec![known.condition.clone(), condition]);
+                    known.is_public |= is_public;
+                }
+                None => externs.push(Extern { name, library, condition, is_public }),
+            }
+        }
+        externs.retain(|known| known.condition != NEVER);
+        externs
     }
 
-    /// The dependencies, and any other names that the crate's root gives them.
-    pub(super) fn extern_names(&self, id: CrateId) -> BTreeMap<String, CrateId> {
-        let declared = self.outlines[id].modules[0].extern_crates.iter();
-        let aliases =
-            declared.filter_map(|item| Some((bound_name(item), self.extern_target(id, item)?)));
-        self.crates[id].dependencies.clone().into_iter().chain(aliases).collect()
+    /// The path in the bundle for each such name. Where a cfg decides what a name means, the path
+    /// leads to the imports at the crate's root.
+    pub(super) fn extern_paths(&self, id: CrateId) -> BTreeMap<&str, String> {
+        let path = |Extern { name, library, condition, .. }| match condition == ALWAYS {
+            true => (name, self.root(library)),
+            false => (name, format!("{}::{name}", self.root(id))),
+        };
+        self.externs(id).into_iter().map(path).collect()
     }
 
     /// Whether `module` has a meaning of its own for `name`, where a path could start with it.
@@ -50,31 +86,38 @@ impl Linker<'_> {
     }
 
     pub(super) fn extern_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (mut edits, externs) = (Vec::new(), self.extern_names(id));
+        let (externs, paths) = (self.externs(id), self.extern_paths(id));
+        let mut edits = self.imports_in_macros(id, &externs);
         for module in &self.outlines[id].modules {
-            edits.extend(
-                module.extern_crates.iter().flat_map(|item| self.extern_crate(id, module, item)),
-            );
-            for (name, &library) in &externs {
+            for (name, path) in &paths {
                 let is_hidden = self.hides(id, module, name);
-                edits.extend(self.imports_of_the_crate(id, module, name, library, is_hidden));
-                if !is_hidden && self.needs_import(id, module, name, library) {
-                    let is_taken = module.imports.iter().any(|it| it.name.as_ref() == Some(name));
-                    let import = if is_taken {
-                        self.yielding_import(library, name)
-                    } else {
-                        self.import(library, name)
-                    };
-                    edits.push(Edit::insert(module.body.end, import));
-                }
+                edits.extend(self.imports_of_the_crate(id, module, name, path, is_hidden));
+                let meanings = externs.iter().filter(|known| known.name == *name && !is_hidden);
+                edits.extend(meanings.filter_map(|known| self.import_into(id, module, known)));
             }
         }
-        edits.extend(self.imports_in_macros(id, &externs));
         edits
     }
 
+    /// The import that `module` needs, if it says the name and does not declare it.
+    fn import_into(&self, id: CrateId, module: &Module, known: &Extern) -> Option<Edit> {
+        let (name, place) = (known.name, Place::Module(module.body.start));
+        let is_said = self.macro_words.contains(name)
+            || self.outlines[id].mentions(module.body.clone(), name);
+        let own = self.declared_in(id).filter(|own| own.site.place == place && own.name == name);
+        let condition =
+            cfg::unless(&known.condition, own.map(|own| own.condition.clone()).collect());
+        if !is_said || condition == NEVER || self.is_its_module(id, place, name, known.library) {
+            return None;
+        }
+        let known = Extern { condition, ..*known };
+        let is_taken = module.imports.iter().any(|import| import.name.as_deref() == Some(name));
+        let import = if is_taken { self.yielding_import(&known) } else { self.import(&known) };
+        Some(Edit::insert(module.body.end, import))
+    }
+
     /// A module that a macro declares is in no outline, but needs the names all the same.
-    fn imports_in_macros(&self, id: CrateId, externs: &BTreeMap<String, CrateId>) -> Vec<Edit> {
+    fn imports_in_macros(&self, id: CrateId, externs: &[Extern]) -> Vec<Edit> {
         let (tokens, mut edits) = (&self.outlines[id].tokens, Vec::new());
         for start in
             tokens.indices().filter(|&index| tokens.text(index) == "mod" && tokens.in_macro(index))
@@ -82,38 +125,42 @@ impl Linker<'_> {
             let open = start + 2 + usize::from(tokens.text(start + 1) == "$");
             if tokens.text(open) == "{" {
                 let close = tokens.list[open].last;
-                let is_used = |name: &String| {
+                let is_used = |name: &str| {
                     (open..close)
                         .any(|at| tokens.spells(at, &[name, "::"]) && tokens.before(at, 1) != "::")
                 };
-                let used = externs.iter().filter(|(name, _)| is_used(name));
-                edits.extend(used.map(|(name, &library)| {
-                    Edit::insert(tokens.list[close].bytes.start, self.import(library, name))
-                }));
+                let used = externs.iter().filter(|known| is_used(known.name));
+                edits.extend(
+                    used.map(|known| {
+                        Edit::insert(tokens.list[close].bytes.start, self.import(known))
+                    }),
+                );
             }
         }
         edits
     }
 
-    fn import(&self, library: CrateId, name: &str) -> String {
-        format!("#[allow(unused_imports)]\nuse {};\n", self.path_as(library, name))
+    fn import(&self, known: &Extern) -> String {
+        let (cfg, path) =
+            (cfg::attribute(&known.condition), self.path_as(known.library, known.name));
+        format!("{cfg}#[allow(unused_imports)]\n{}use {path};\n", visibility(known.is_public))
     }
 
     /// For a module that imports something else of this name. A glob gives way to that if it is a
     /// module or a type, and stands beside it if it is a function.
-    fn yielding_import(&self, library: CrateId, name: &str) -> String {
-        let (path, holder) = (self.path_as(library, name), format!("__crate_{name}"));
-        format!("mod {holder} {{ pub(crate) use {path}; }}\n#[allow(unused_imports)]\nuse self::{holder}::*;\n")
+    fn yielding_import(&self, known: &Extern) -> String {
+        let (cfg, path) =
+            (cfg::attribute(&known.condition), self.path_as(known.library, known.name));
+        let holder = format!("__crate_{}", known.name);
+        format!(
+            "{cfg}mod {holder} {{ pub(crate) use {path}; }}\n\
+            {cfg}#[allow(unused_imports)]\nuse self::{holder}::*;\n"
+        )
     }
 
-    fn is_declared_here(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
-        id == SOLVER && module.parent.is_none() && self.names[library] == name
-    }
-
-    fn needs_import(&self, id: CrateId, module: &Module, name: &str, library: CrateId) -> bool {
-        (self.macro_words.contains(name) || self.outlines[id].mentions(module.body.clone(), name))
-            && !self.is_declared_here(id, module, name, library)
-            && !module.extern_crates.iter().any(|item| bound_name(item) == name)
+    /// Whether the library's own module already has this name in this place.
+    fn is_its_module(&self, id: CrateId, place: Place, name: &str, library: CrateId) -> bool {
+        id == SOLVER && place == Place::Module(0) && self.names[library] == name
     }
 
     fn path_as(&self, library: CrateId, name: &str) -> String {
@@ -129,7 +176,7 @@ impl Linker<'_> {
         id: CrateId,
         module: &Module,
         name: &str,
-        library: CrateId,
+        path: &str,
         is_hidden: bool,
     ) -> Vec<Edit> {
         let source = self.outlines[id].tokens.source.text();
@@ -143,43 +190,54 @@ impl Linker<'_> {
         });
         let edits = imports.flat_map(|import| {
             let rename = (import.path.len() == 1 && !import.renamed).then(|| format!(" as {name}"));
-            let root = Edit::replace(import.root.clone(), self.root(library));
+            let root = Edit::replace(import.root.clone(), path);
             rename.map(|rename| Edit::insert(import.end, rename)).into_iter().chain([root])
         });
         edits.collect()
     }
 
-    fn extern_crate(&self, id: CrateId, module: &Module, item: &ItemExternCrate) -> Vec<Edit> {
-        let (text, name) = (self.outlines[id].tokens.source.text(), bound_name(item));
-        let Some(library) = self.extern_target(id, item) else {
-            // Only a crate's root may say `#[macro_use]`, and so the hoisted item does.
-            let macro_use =
-                item.attrs.iter().find(|it| id != SOLVER && it.path().is_ident("macro_use"));
-            let renamed = self.crates[id]
-                .outside
-                .get(&name_of(&item.ident))
-                .filter(|it| item.ident != it.name)
-                .map(|outside| {
-                    let rename =
-                        if item.rename.is_none() { format!(" as {name}") } else { String::new() };
-                    Edit::replace(
-                        item.ident.span().byte_range(),
-                        format!("{}{rename}", outside.name),
-                    )
-                });
-            return macro_use
-                .map(|it| Edit::delete(it.span().byte_range(), text))
-                .into_iter()
-                .chain(renamed)
-                .collect();
-        };
-        if self.is_declared_here(id, module, &name, library) {
-            return vec![Edit::delete(item.span().byte_range(), text)];
+    /// Rewrites each `extern crate` that is written in crate `id`. Its other attributes stay.
+    pub(super) fn declaration_edits(&self, id: CrateId) -> Vec<Edit> {
+        let (text, mut edits) = (self.outlines[id].tokens.source.text(), Vec::new());
+        for declaration in self.declarations.iter().filter(|declaration| declaration.site.id == id)
+        {
+            // Only a crate's root may say `#[macro_use]`, and so a hoisted declaration does.
+            let is_moved = declaration.home != SOLVER || self.bundled(declaration).is_some();
+            let macro_use = declaration.site.macro_use.clone().filter(|_| is_moved);
+            edits.extend(macro_use.map(|bytes| Edit::delete(bytes, text)));
+            edits.extend(self.rewritten(declaration));
         }
-        let visibility =
-            if matches!(item.vis, syn::Visibility::Inherited) { "" } else { "pub(crate) " };
-        let import =
-            format!("#[allow(unused_imports)] {visibility}use {};", self.path_as(library, &name));
-        vec![Edit::replace(item.span().byte_range(), import)]
+        edits
+    }
+
+    fn rewritten(&self, declaration: &Declaration) -> Option<Edit> {
+        let Declaration { home, real, name, site: Site { place, bytes, .. }, .. } = declaration;
+        let visibility = visibility(declaration.is_public);
+        let item = match self.bundled(declaration) {
+            // It could land beside an import of the same name, so the imports do all its work.
+            Some(_) if *place == Place::Macro => {
+                return Some(Edit::insert(bytes.start, format!("#[cfg({NEVER})] ")))
+            }
+            Some(library) => {
+                let name =
+                    if self.is_its_module(*home, *place, name, library) { "_" } else { name };
+                format!("#[allow(unused_imports)] {visibility}use {};", self.path_as(library, name))
+            }
+            None => {
+                let kept =
+                    self.crates[*home].outside.get(real).filter(|kept| kept.name != *real)?;
+                format!("{visibility}extern crate {} as {name};", kept.name)
+            }
+        };
+        Some(Edit::replace(bytes.clone(), item))
+    }
+}
+
+/// Within one file, `pub(crate)` reaches as far as `pub`.
+fn visibility(is_public: bool) -> &'static str {
+    if is_public {
+        "pub(crate) "
+    } else {
+        ""
     }
 }

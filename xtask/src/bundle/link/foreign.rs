@@ -2,76 +2,119 @@
 //! that a manifest gives to a crate from outside. Such names are declared again at the bundle's
 //! root, and a library that means another crate by one declares it in each of its modules.
 
-use super::externs::bound_name;
+use super::declarations::{Declaration, Place};
 use super::linker::Linker;
 use super::outline::Module;
+use crate::bundle::load::cfg::{self, ALWAYS, NEVER};
 use crate::bundle::load::{CrateId, SOLVER};
 use std::collections::{BTreeMap, BTreeSet};
-use syn::spanned::Spanned;
-use syn::ItemExternCrate;
-use syntax::imports::name_of;
 use syntax::Edit;
 
-/// An `extern crate` at a crate's root, of one that is not in the bundle.
+/// A name that every module of a crate has for a crate that is not in the bundle.
 struct Foreign<'a> {
-    item: &'a ItemExternCrate,
-    name: String,
-    /// What the judge calls it.
-    real: String,
+    name: &'a str,
+    /// What the judge calls the crate.
+    real: &'a str,
+    /// The cfg under which the crate has this name.
+    condition: String,
+    /// `None` if the name comes from the manifest.
+    declaration: Option<&'a Declaration>,
 }
 
 impl Linker<'_> {
-    fn foreign_crates(&self, id: CrateId) -> impl Iterator<Item = Foreign<'_>> {
-        let items = self.outlines[id].modules[0].extern_crates.iter();
-        items.filter(move |item| self.extern_target(id, item).is_none()).map(move |item| {
-            let written = name_of(&item.ident);
-            let real = self.crates[id].outside.get(&written).map_or(written, |it| it.name.clone());
-            Foreign { item, name: bound_name(item), real }
-        })
+    fn foreign_crates(&self, id: CrateId) -> Vec<Foreign<'_>> {
+        let (outside, mut found) = (&self.crates[id].outside, Vec::new());
+        for declaration in
+            self.declared_in(id).filter(|declaration| self.bundled(declaration).is_none())
+        {
+            let Declaration { name, real, condition, site, .. } = declaration;
+            let kept = outside.get(real).map(|kept| &kept.name);
+            // A macro may drop the declaration, so the crate need not exist.
+            let exists = kept.is_some() || matches!(real.as_str(), "std" | "core" | "alloc");
+            if site.place == Place::Module(0) || site.place == Place::Macro && exists {
+                let of_library = self.condition(id).filter(|_| id != SOLVER);
+                let condition = cfg::combine(
+                    "all",
+                    of_library.into_iter().chain([condition.clone()]).collect(),
+                );
+                found.push(Foreign {
+                    name,
+                    real: kept.unwrap_or(real),
+                    condition,
+                    declaration: Some(declaration),
+                });
+            }
+        }
+        for (name, kept) in outside.iter().filter(|(name, kept)| **name != kept.name) {
+            found.push(Foreign {
+                name,
+                real: &kept.name,
+                condition: ALWAYS.into(),
+                declaration: None,
+            });
+        }
+        found
     }
 
     /// The crate that each name means at the bundle's root. The first to claim a name has it.
-    fn root_names(&self) -> BTreeMap<String, String> {
-        let mut names = BTreeMap::from(["core", "std"].map(|name| (name.into(), name.into())));
-        for (id, unit) in self.crates.iter().enumerate() {
-            let renamed = unit.outside.iter().filter(|(alias, it)| **alias != it.name);
-            let renamed = renamed.map(|(alias, it)| (alias.clone(), it.name.clone()));
-            for (name, real) in self.foreign_crates(id).map(|it| (it.name, it.real)).chain(renamed)
-            {
-                names.entry(name).or_insert(real);
-            }
+    fn root_names(&self) -> BTreeMap<&str, &str> {
+        let mut names = BTreeMap::from([("core", "core"), ("std", "std")]);
+        for foreign in (0..self.crates.len()).flat_map(|id| self.foreign_crates(id)) {
+            names.entry(foreign.name).or_insert(foreign.real);
         }
         names
     }
 
     pub(super) fn hoisted_extern_crates(&self) -> String {
-        let mut wanted = self.root_names();
-        wanted.retain(|name, _| {
-            !matches!(name.as_str(), "std" | "core" | "_")
-                && self.foreign_crates(SOLVER).all(|it| it.name != *name)
-        });
-        let lends_macros = |id: CrateId, it: &Foreign| {
-            self.crates[id].outside.contains_key(&name_of(&it.item.ident))
-                && it.item.attrs.iter().any(|it| it.path().is_ident("macro_use"))
-        };
-        let with_macros: BTreeSet<String> = self
-            .libraries()
-            .flat_map(|id| self.foreign_crates(id).filter(move |it| lends_macros(id, it)))
-            .map(|it| format!("\n#[macro_use]\nextern crate {} as _;\n", it.real))
-            .collect();
-        let named = wanted.iter().map(|(name, real)| format!("\n{}", declaration(name, real)));
+        let mut names = self.root_names();
+        names.retain(|&name, _| !matches!(name, "std" | "core" | "_"));
+        let named = names.into_iter().filter_map(|(name, real)| self.hoisted(name, real));
+        let mut with_macros = BTreeSet::new();
+        for id in self.libraries() {
+            let lends_macros = |declaration: &Declaration| {
+                declaration.macros.is_some()
+                    && self.crates[id].outside.contains_key(&declaration.real)
+            };
+            for foreign in self.foreign_crates(id) {
+                if foreign.declaration.is_some_and(lends_macros) {
+                    with_macros.insert(format!(
+                        "\n#[macro_use]\n{}",
+                        declared(&foreign.condition, "_", foreign.real)
+                    ));
+                }
+            }
+        }
         named.chain(with_macros).collect()
+    }
+
+    /// Declares `name` wherever some crate needs it and the solver does not declare it itself.
+    fn hoisted(&self, name: &str, real: &str) -> Option<String> {
+        let (mut needed, mut present) = (Vec::new(), Vec::new());
+        for id in 0..self.crates.len() {
+            for foreign in
+                self.foreign_crates(id).into_iter().filter(|foreign| foreign.name == name)
+            {
+                if id == SOLVER && foreign.declaration.is_some() {
+                    present.push(foreign.condition);
+                } else if foreign.real == real {
+                    needed.push(foreign.condition);
+                }
+            }
+        }
+        let condition = cfg::unless(&cfg::combine("any", needed), present);
+        (condition != NEVER).then(|| format!("\n{}", declared(&condition, name, real)))
     }
 
     pub(super) fn foreign_edits(&self, id: CrateId) -> Vec<Edit> {
         let (root_names, mut edits) = (self.root_names(), Vec::new());
         // `std` has all that `core` has, under the same paths.
-        let differs = |it: &Foreign| {
+        let differs = |foreign: &Foreign| {
             id != SOLVER
-                && !matches!(it.name.as_str(), "std" | "_")
-                && root_names[&it.name] != it.real
+                && foreign.declaration.is_some()
+                && !matches!(foreign.name, "std" | "_")
+                && root_names[foreign.name] != foreign.real
         };
-        for foreign in self.foreign_crates(id).filter(differs) {
+        for foreign in self.foreign_crates(id).into_iter().filter(differs) {
             let modules = self.outlines[id].modules.iter();
             edits.extend(modules.filter_map(|module| self.redeclared(id, module, &foreign)));
             let tokens = &self.outlines[id].tokens;
@@ -87,18 +130,20 @@ impl Linker<'_> {
     }
 
     fn redeclared(&self, id: CrateId, module: &Module, foreign: &Foreign) -> Option<Edit> {
-        let (outline, Foreign { item, name, real }) = (&self.outlines[id], foreign);
-        let is_needed = outline.mentions(module.body.clone(), name)
+        let Foreign { name, real, condition, .. } = foreign;
+        // One that a macro makes is taken to land at the crate's root.
+        let is_here = |own: &Declaration| match own.site.place {
+            Place::Macro => module.parent.is_none(),
+            place => place == Place::Module(module.body.start),
+        };
+        let is_needed = self.outlines[id].mentions(module.body.clone(), name)
             && !self.hides(id, module, name)
-            && module.extern_crates.iter().all(|it| bound_name(it) != *name);
-        let cfgs = item.attrs.iter().filter(|it| it.path().is_ident("cfg"));
-        let cfgs: String =
-            cfgs.map(|it| &outline.tokens.source.text()[it.span().byte_range()]).collect();
-        is_needed.then(|| Edit::insert(module.body.end, cfgs + &declaration(name, real)))
+            && !self.declared_in(id).any(|own| own.name == *name && is_here(own));
+        is_needed.then(|| Edit::insert(module.body.end, declared(condition, name, real)))
     }
 }
 
-fn declaration(name: &str, real: &str) -> String {
+fn declared(condition: &str, name: &str, real: &str) -> String {
     let rename = if name == real { String::new() } else { format!(" as {name}") };
-    format!("extern crate {real}{rename};\n")
+    format!("{}extern crate {real}{rename};\n", cfg::attribute(condition))
 }

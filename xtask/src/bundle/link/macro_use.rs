@@ -4,7 +4,7 @@ use super::exports::ExportedMacro;
 use super::linker::Linker;
 use super::macros::holder;
 use super::outline::Module;
-use crate::bundle::load::CrateId;
+use crate::bundle::load::{cfg, CrateId};
 use syntax::Edit;
 
 /// A macro that a library offers at its root.
@@ -19,19 +19,14 @@ struct Offered {
 impl Linker<'_> {
     pub(super) fn macro_use_edits(&self, id: CrateId) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for item in &self.outlines[id].modules[0].extern_crates {
-            let macro_use =
-                item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_use"));
-            let (Some(macro_use), Some(library)) = (macro_use, self.extern_target(id, item)) else {
+        for declaration in self.declared_in(id) {
+            let (Some(listed), Some(library)) = (&declaration.macros, self.bundled(declaration))
+            else {
                 continue;
             };
-            let is_listed = |offered: &Offered| match &macro_use.meta {
-                syn::Meta::List(list) => {
-                    list.tokens.clone().into_iter().any(|it| it.to_string() == offered.name)
-                }
-                _ => true,
-            };
-            for offered in self.offered(library).into_iter().filter(is_listed) {
+            let is_listed = |offered: &Offered| listed.is_empty() || listed.contains(&offered.name);
+            for mut offered in self.offered(library).into_iter().filter(is_listed) {
+                offered.cfgs += &cfg::attribute(&declaration.condition);
                 edits.extend(self.bring_into_scope(id, &offered));
             }
         }

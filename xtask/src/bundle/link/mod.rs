@@ -2,6 +2,7 @@
 //! from being a crate has to be put back by hand, and each module here restores one such thing.
 
 mod attributes;
+mod declarations;
 mod exports;
 mod externs;
 mod foreign;
@@ -49,12 +50,16 @@ pub fn link<'a>(crates: &'a [Crate<'a>], edition: Edition) -> Result<Linked<'a>>
         definitions.flat_map(|index| tokens.words(index + 3..tokens.after(index + 3)))
     });
     let macro_words = macro_words.collect();
+    let declarations = (outlines.iter().enumerate())
+        .flat_map(|(id, outline)| declarations::declarations(id, &outline.tokens, &homes))
+        .collect();
     let quoting_macros = paths::quoting_macros(&outlines);
     let mut linker = Linker {
         crates,
         edition,
         outlines,
         homes,
+        declarations,
         names: vec![String::new()],
         macro_words,
         quoting_macros,
@@ -93,6 +98,7 @@ impl Linker<'_> {
         let stages = [
             Self::attribute_edits,
             Self::path_edits,
+            Self::declaration_edits,
             Self::extern_edits,
             Self::foreign_edits,
             Self::macro_edits,

@@ -20,7 +20,6 @@ pub struct Module {
     /// Its modules, types and traits: the names that could hide a crate's.
     pub types: BTreeSet<String>,
     pub imports: Vec<Import>,
-    pub extern_crates: Vec<syn::ItemExternCrate>,
     pub re_exports: Vec<ReExport>,
 }
 
@@ -90,7 +89,6 @@ impl<'a> Outline<'a> {
                     }
                     module.imports.extend(imports);
                 }
-                Item::ExternCrate(item) => module.extern_crates.push(item.clone()),
                 _ => module.types.extend(type_name(item).map(name_of)),
             }
             self.visit_item(item);

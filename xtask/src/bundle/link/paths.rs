@@ -8,12 +8,10 @@ use syntax::{hazard, Edit};
 
 impl Linker<'_> {
     pub(super) fn path_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (tokens, externs) = (&self.outlines[id].tokens, self.extern_names(id));
+        let (tokens, externs) = (&self.outlines[id].tokens, self.extern_paths(id));
         let edit = |index: usize| {
             let (length, text) = match externs.get(tokens.text(index + 1)) {
-                Some(&library) if tokens.starts_path(index) => {
-                    (2, Some(format!(" {}", self.root(library))))
-                }
+                Some(path) if tokens.starts_path(index) => (2, Some(format!(" {path}"))),
                 _ if tokens.text(index) == "crate" => (1, self.crate_keyword(id, index)),
                 _ => return None,
             };

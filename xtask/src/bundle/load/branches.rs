@@ -12,6 +12,12 @@ pub struct Branch {
     body: usize,
 }
 
+impl Branch {
+    fn is_default(&self, tokens: &Tokens) -> bool {
+        self.condition.is_empty() || tokens.text(self.condition.start) == "_"
+    }
+}
+
 /// The arms of the `cfg_select!` whose name is at `call`.
 pub fn arms(tokens: &Tokens, call: usize) -> Vec<Branch> {
     let (mut arms, mut rest) = (Vec::new(), tokens.inside(call + 2));
@@ -37,6 +43,29 @@ fn if_branches(tokens: &Tokens, call: usize) -> Vec<Branch> {
     tokens.siblings(tokens.inside(call + 2)).filter_map(branch).collect()
 }
 
+/// The branches of the call whose name is at `call`, if it is one of these two macros.
+fn branches(tokens: &Tokens, call: usize) -> Vec<Branch> {
+    match tokens.call(call) {
+        Some("cfg_select") => arms(tokens, call),
+        Some("cfg_if") => if_branches(tokens, call),
+        _ => Vec::new(),
+    }
+}
+
+/// The conditions that must all hold for the branches around `index` to be taken.
+pub fn conditions_around(tokens: &Tokens, index: usize) -> Vec<String> {
+    let mut conditions = Vec::new();
+    for open in tokens.parents(index) {
+        let branches = branches(tokens, open.wrapping_sub(2)).into_iter();
+        for branch in branches.filter(|branch| branch.body < index && !branch.is_default(tokens)) {
+            let condition = tokens.spelled(branch.condition);
+            let is_inside = index < tokens.after(branch.body);
+            conditions.push(if is_inside { condition } else { format!("not({condition})") });
+        }
+    }
+    conditions
+}
+
 pub fn empty_those_not_taken(source: Source) -> Result<Source> {
     if !source.text().contains("cfg_") {
         return Ok(source);
@@ -46,16 +75,11 @@ pub fn empty_those_not_taken(source: Source) -> Result<Source> {
         .indices()
         .filter(|&at| tokens.call(at).is_some() && tokens.definition_around(at).is_none())
     {
-        let branches = match tokens.text(call) {
-            "cfg_select" => arms(&tokens, call),
-            "cfg_if" => if_branches(&tokens, call),
-            _ => continue,
+        let branches = branches(&tokens, call);
+        let truth = |branch: &Branch| match branch.is_default(&tokens) {
+            true => Some(true),
+            false => tokens.truth(branch.condition.clone()),
         };
-        let truth =
-            |it: &Branch| match it.condition.is_empty() || tokens.text(it.condition.start) == "_" {
-                true => Some(true),
-                false => tokens.truth(it.condition.clone()),
-            };
         let taken = branches.iter().position(|it| truth(it) == Some(true));
         for (place, branch) in
             branches.iter().enumerate().filter(|(_, it)| tokens.text(it.body) == "{")

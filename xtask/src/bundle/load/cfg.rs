@@ -9,7 +9,8 @@ use syntax::{hazard, Attribute, Edit, Source, Tokens};
 
 /// The condition that never holds.
 pub const NEVER: &str = "any()";
-const ALWAYS: &str = "all()";
+/// The condition that always holds.
+pub const ALWAYS: &str = "all()";
 
 pub enum Scope<'a> {
     /// Left for another pass.
@@ -161,7 +162,21 @@ impl Settler<'_> {
     }
 }
 
-fn combine(operator: &str, mut parts: Vec<String>) -> String {
+/// The attribute, on a line of its own, for code that is compiled only under `condition`.
+pub fn attribute(condition: &str) -> String {
+    match condition {
+        ALWAYS => String::new(),
+        _ => format!("#[cfg({condition})]\n"),
+    }
+}
+
+/// The condition that `condition` holds and none of the `exceptions` does.
+pub fn unless(condition: &str, exceptions: Vec<String>) -> String {
+    combine("all", vec![condition.into(), combine("not", vec![combine("any", exceptions)])])
+}
+
+/// `all`, `any` or `not` of some conditions, in its shortest form.
+pub fn combine(operator: &str, mut parts: Vec<String>) -> String {
     let (neutral, decisive) = if operator == "any" { (NEVER, ALWAYS) } else { (ALWAYS, NEVER) };
     match (operator, &parts[..]) {
         ("not", [part]) if part == ALWAYS => return NEVER.into(),

@@ -109,7 +109,7 @@ impl File<'_> {
     /// Gives a body to the `mod name;` at `index`.
     fn module(&self, tokens: &Tokens, index: usize) -> Result<Vec<Edit>> {
         let refuse = |reason: String| tokens.refusal(index, reason);
-        let attributes = attributes_before(tokens, index);
+        let attributes = tokens.attributes_before(index);
         let named = |name| attributes.iter().filter(move |it| tokens.text(it.name) == name);
         if named("cfg_attr").any(|it| tokens.words(it.tokens.clone()).any(|word| word == "path")) {
             let reason = "this module's file depends on the target; use one `mod` for each cfg, or pass --target";
@@ -200,7 +200,7 @@ fn splice(tokens: &Tokens, mut call: Range<usize>, code: Source) -> Edit {
         wrapped.push(")");
         return Edit::replace(tokens.bytes(call), wrapped);
     }
-    if attributes_before(tokens, call.start).iter().any(|it| tokens.text(it.name) == "cfg") {
+    if tokens.attributes_before(call.start).iter().any(|it| tokens.text(it.name) == "cfg") {
         return hazard::mark(tokens.bytes(call), "move this target cfg onto the included items");
     }
     call.end += usize::from(tokens.text(call.end) == ";" && code.parse().is_ok());
@@ -221,14 +221,8 @@ fn may_choose_a_file(tokens: &Tokens, index: usize) -> bool {
             .any(|at| tokens.text(at) == "mod" && tokens.text(at + 2) == ";")
 }
 
-/// The outer attributes of the item whose keyword is at `index`.
-fn attributes_before(tokens: &Tokens, index: usize) -> Vec<Attribute> {
-    let attributes = tokens.leading_to(index).filter_map(|at| tokens.attribute(at));
-    attributes.filter(|attribute| !attribute.inner).collect()
-}
-
 fn given_path(tokens: &Tokens, index: usize) -> Option<String> {
-    let attributes = attributes_before(tokens, index);
+    let attributes = tokens.attributes_before(index);
     let path = attributes.iter().find(|it| tokens.spells(it.name, &["path", "="]))?;
     tokens.string(path.name + 2)
 }

@@ -1,6 +1,6 @@
 //! From a solver to its [`Crate`]s: each as one text, with all that Cargo decides already settled.
 
-mod branches;
+pub mod branches;
 pub mod cfg;
 mod editions;
 mod environment;
