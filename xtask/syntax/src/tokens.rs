@@ -104,7 +104,8 @@ impl<'a> Tokens<'a> {
         let previous =
             self.list[..tokens.start].last().map_or(bytes.start, |token| token.bytes.end);
         let next = self.list.get(tokens.end).map_or(text.len(), |token| token.bytes.start);
-        let (above, behind) = (&text[previous..bytes.start], &text[bytes.end..next]);
+        // The text's last token may be followed by those of expansions, which lie before it.
+        let (above, behind) = (&text[previous..bytes.start], &text[bytes.end..next.max(bytes.end)]);
         if let Some(line_end) =
             above.rfind("\n\n").or(above.find('\n')).filter(|_| !above.contains("/*"))
         {
