@@ -86,7 +86,7 @@ fixtures! {
     exported_macros macro_use macro_shadowing editions
     offered_macros tests_in_macros diagnostics
     prune_impls prune_names prune_traits prune_macros prune_members prune_expansions
-    prune_last_library
+    prune_last_library macro_named_as_its_crate
     build_scripts proc_macros made_macros branches if_let old_spellings type_names
     prune_inferred prune_namespaces prune_hidden_variables foreign_names builtin_paths path_in_rules
     prune_false_variables prune_foreign_globs extern_cfgs made_externs

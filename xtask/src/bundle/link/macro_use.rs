@@ -83,8 +83,10 @@ impl Linker<'_> {
         };
         let import = |module: &Module| {
             // The module's own import of this name may be the macro, or only a function. A glob
-            // gives way to the first and not to the second.
-            let is_taken = module.imports.iter().any(|import| import.name.as_ref() == Some(name));
+            // gives way to the first and not to the second. Importing a library of the macro's
+            // name, such as lazy_static, may bring the macro too.
+            let is_taken = self.names.contains(name)
+                || module.imports.iter().any(|import| import.name.as_ref() == Some(name));
             let what = if is_taken && name == held_as {
                 "*".into()
             } else {
