@@ -1,5 +1,4 @@
-//! A lake with little water, without melting it. It pays on `glacier`, which takes 2.6 times as
-//! long without it.
+//! A lake with little water, without melting it. It pays on `glacier`.
 //!
 //! Two cells of water that are d steps apart melt toward each other, and join on day d / 2. So the
 //! swans meet when the longest hop of the best chain of such cells has closed. Prim's algorithm

@@ -82,6 +82,9 @@ pub fn serve(
     source: Result<Source, ExitCode>,
     answer: impl FnOnce(&Source) -> Outcome<Option<usize>>,
 ) -> ExitCode {
+    // Once it has freed a block this large, glibc keeps freed pages instead of faulting in new
+    // ones for each grid. The block is never touched, and a refusal to give it does no harm.
+    let _ = std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(1 << 20);
     match source.map(|source| answer(&source)) {
         Err(code) => code,
         Ok(Ok(None)) => ExitCode::SUCCESS,

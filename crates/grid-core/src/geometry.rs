@@ -71,22 +71,4 @@ impl Size {
     pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
-
-    /// The cells of the grid that are one step north, south, west and east of a cell.
-    pub(crate) fn neighbours(self, Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
-        let upright = [row.wrapping_sub(1), row + 1].map(|row| Cell { row, column });
-        let level = [column.wrapping_sub(1), column + 1].map(|column| Cell { row, column });
-        upright.into_iter().chain(level).filter(move |&cell| self.contains(cell))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_last_cell_has_neighbours_only_north_and_west() {
-        let neighbours = Vec::from_iter(Size::new(2, 3).neighbours(Cell::new(1, 2)));
-        assert_eq!(neighbours, [Cell::new(0, 2), Cell::new(1, 1)]);
-    }
 }

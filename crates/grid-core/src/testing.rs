@@ -73,6 +73,10 @@ impl Random {
     }
 }
 
+pub fn is_on_rim(cell: Cell, size: Size) -> bool {
+    [0, size.rows - 1].contains(&cell.row) || [0, size.columns - 1].contains(&cell.column)
+}
+
 /// Sides on and around the edges of bytes, tiles and words.
 const SIDES: [usize; 20] =
     [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 48, 63, 64, 65, 127, 128, 129];
@@ -130,7 +134,7 @@ impl Picture {
     /// One corridor, `width` cells wide, that winds along the rows inside a wall.
     pub fn snake(size: Size, width: usize) -> Picture {
         let mut picture = Picture(vec![vec![b'#'; size.columns]; size.rows]);
-        for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() == 4) {
+        for cell in picture.cells().filter(|&cell| !is_on_rim(cell, size)) {
             let (lap, row) = ((cell.row - 1) / (width + 1), (cell.row - 1) % (width + 1));
             let from_end = if lap % 2 == 0 { size.columns - 1 - cell.column } else { cell.column };
             if row < width || from_end <= width {

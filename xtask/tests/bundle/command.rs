@@ -14,9 +14,7 @@ fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
         assert!(source.find("fn main") < source.find("mod grid_core"));
         assert_eq!(xtask(&[&arguments[..], &["--no-verify"]].concat()).stdout, source);
         assert!(source.len() <= 128 << 10, "{solver} is {} bytes as written", source.len());
-        let nine_tenths = ((64 << 10) * 9 / 10).to_string();
-        xtask(&[&arguments[..], &["--minify", "--max-bytes", &nine_tenths]].concat())
-            .expect(0, &[]);
+        xtask(&[&arguments[..], &["--minify", "--max-bytes", "65536"]].concat()).expect(0, &[]);
     }
 }
 

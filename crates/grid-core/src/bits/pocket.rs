@@ -1,5 +1,5 @@
-//! The part of a grid that a cell is shut in, if that part is small. It pays on the fire's `bands`,
-//! which takes 1.4 times as long without it. The cost is O(cells / 64) plus the visits.
+//! The part of a grid that a cell is shut in, if that part is small. It pays on the fire's `bands`.
+//! The cost is O(cells / 64) plus the visits.
 
 use super::flood::{Flood, Water};
 use super::kernel::portable::PORTABLE;

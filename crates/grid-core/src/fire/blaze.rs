@@ -1,11 +1,11 @@
-//! A grid that burns all over. It pays on `sparks`, which takes 2.6 times as long without it.
+//! A grid that burns all over. It pays on `sparks`.
 //!
 //! When the fire's front is in a good share of the board's words, it is cheaper to move every word
 //! each minute, O(cells / 64), than to keep a list of where the front is. The list would also be
 //! several times the board's size.
 
 use super::building::{Building, Escape};
-use super::race::{Race, Start};
+use super::race::Race;
 use crate::bits::board::{merge, spread_strip};
 use crate::bits::kernel::dispatch;
 use crate::Board;
@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 /// A blaze has its front in one word of this many. A thinner one is cheaper to race.
 const DENSE: usize = 3;
 /// Scattered fires take this many minutes to grow to that, and are given the time.
-const GROWING: usize = 4;
+const GROWING: usize = 16;
 
 /// Lives through the minutes for as long as the fire is dense, and leaves the rest to a race.
 pub fn run(building: Building) -> ControlFlow<Escape, Race> {
@@ -24,14 +24,9 @@ pub fn run(building: Building) -> ControlFlow<Escape, Race> {
         burning_words * DENSE * GROWING > all_words * GROWING.min(minute + 1)
     };
     let (mut runner, mut minute) = (building.start(), 0);
-    let mut burning_words = dispatch!(|_kernel| filled_words(fires));
+    let mut burning_words = dispatch!(|_kernel| spreading_words(building));
     if !is_dense(burning_words, minute) {
-        return ControlFlow::Continue(Race::new(Start {
-            open,
-            fire: fires,
-            runner: &runner,
-            minute,
-        }));
+        return ControlFlow::Continue(Race::new(open, fires, &runner, minute));
     }
     let (mut free, mut fire) = (open.clone(), fires.clone());
     dispatch!(|_kernel| claim(&mut fire, &mut free));
@@ -51,12 +46,15 @@ pub fn run(building: Building) -> ControlFlow<Escape, Race> {
             merge(free.strip_mut(strip), words);
         }
     }
-    ControlFlow::Continue(Race::new(Start { open: &free, fire: &fire, runner: &runner, minute }))
+    ControlFlow::Continue(Race::new(&free, &fire, &runner, minute))
 }
 
+/// How many words have a fire with room to its west and east. Other fires may well be walled in.
 #[inline(always)]
-fn filled_words(board: &Board) -> usize {
-    board.strips.iter().map(|words| words.iter().filter(|&&word| word != 0).count()).sum()
+fn spreading_words(Building { open, fires, .. }: Building) -> usize {
+    let has_room = |&(fire, open): &(&u64, &u64)| fire & open << 1 & open >> 1 != 0;
+    let strips = fires.strips.iter().zip(&open.strips);
+    strips.map(|(fires, open)| fires.iter().zip(open).filter(has_room).count()).sum()
 }
 
 /// Moves `front` one step onto the `free` cells, and returns how many words hold it.

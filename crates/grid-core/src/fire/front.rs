@@ -1,5 +1,4 @@
-//! Breadth-first search, five minutes at a time. It pays on `wide-maze`, which takes 1.2 times
-//! as long with a tuned queue of cells, and on `maze`, which takes twice as long.
+//! Breadth-first search, five minutes at a time. It pays on `maze` and on `wide-maze`.
 //!
 //! What a front reaches in a round is the union of what its pieces reach, so each
 //! [patch] runs the round without a thought for the others. One rule keeps the
@@ -22,8 +21,10 @@ use std::collections::BinaryHeap;
 /// corridors are too short to pay for a run. Patches that keep meeting share a corridor, and each
 /// would walk all of it, because a run claims nothing.
 const LONE_ROUNDS: u32 = 24;
-/// With this many runs at most, all of them together cost a few steps for each minute.
-const MOST_RUNS: usize = 4;
+/// Many patches side by side are quicker than as many walks. So once this many runs are under way,
+/// a further one walks only a few rounds, which is enough to skip a straight stretch.
+const LONG_RUNS: usize = 4;
+const SHORT_RUN_ROUNDS: usize = 6;
 /// A patch cannot split into more patches than its window has cells.
 const MOST_PIECES: usize = SIDE * SIDE;
 
@@ -91,8 +92,11 @@ impl Front {
                 continue;
             }
             farthest = farthest.max(steps_outside(patch.corner, tips, size));
-            if patch.lone_rounds >= LONE_ROUNDS && self.landings.len() < MOST_RUNS {
-                if let Some(landing) = tunnel::run(patch, tips.rows(), free, size, minute) {
+            if patch.lone_rounds >= LONE_ROUNDS {
+                // No front is followed for much longer than the race has lasted.
+                let rounds =
+                    if self.landings.len() < LONG_RUNS { minute / ROUND } else { SHORT_RUN_ROUNDS };
+                if let Some(landing) = tunnel::run(patch, tips.rows(), free, size, minute, rounds) {
                     self.landings.push(Reverse(landing));
                     continue;
                 }
@@ -101,9 +105,13 @@ impl Front {
                 let core = Core::over(tips);
                 // This lets `push` do without a call, which would empty the vector registers.
                 assert!(self.next.len() != self.next.capacity());
-                self.next.push(patch.run_on(tips, core, free));
+                self.next.push(patch.piece(tips, core));
                 tips = tips.without(core.cells(kernel));
             }
+        }
+        // In a loop of their own, the processor overlaps the steps of several patches.
+        for patch in &mut self.next {
+            patch.run_on(kernel, free);
         }
         self.patches.clear();
         std::mem::swap(&mut self.patches, &mut self.next);

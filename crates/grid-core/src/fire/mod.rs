@@ -9,8 +9,7 @@
 //! | the runner is walled off from much of the fire | the race drops the fire outside the runner's `pocket` |
 //! | the ground is open | `detour` answers in a few sweeps |
 //!
-//! The last two can fail. So they are tried only once the race has done about as much work as they
-//! can waste, and the race then goes on from where it was.
+//! The last two can fail, so they are tried only if the race is not over after its first rounds.
 
 mod blaze;
 mod building;
@@ -32,11 +31,11 @@ use race::Race;
 use std::ops::ControlFlow;
 
 /// The race moves this many patches before a shortcut is tried.
-const FIRST_PATCHES: usize = 1024;
+const FIRST_PATCHES: usize = 512;
 /// A front of more patches than this is wide.
 const WIDE: usize = 32;
 /// The tiles that may be visited to find the runner's pocket.
-const POCKET_VISITS: usize = 1024;
+const POCKET_VISITS: usize = 2048;
 
 /// The fastest way off a burning grid from `runner`, where `open` is every cell that is no wall.
 /// It costs O(cells).
@@ -57,27 +56,31 @@ const POCKET_VISITS: usize = 1024;
 /// ```
 pub fn escape(open: &Board, fires: &Board, runner: Cell) -> Escape {
     assert!(open.size == fires.size && open.contains(runner) && !fires.contains(runner));
-    if open.size.neighbours(runner).count() < 4 {
+    let Cell { row, column } = runner;
+    if row == 0 || column == 0 || row + 1 == open.size.rows || column + 1 == open.size.columns {
         return Escape::After(1);
     }
-    let building = Building { open, fires, runner };
-    let mut race = match blaze::run(building) {
-        ControlFlow::Break(escape) => return escape,
-        ControlFlow::Continue(race) => race,
-    };
-    take_shortcuts(&mut race, building).unwrap_or_else(|| race.finish())
+    match take_shortcuts(Building { open, fires, runner }) {
+        ControlFlow::Break(escape) => escape,
+        ControlFlow::Continue(mut race) => race.finish(),
+    }
 }
 
-/// Races for a while, and tries each shortcut that suits the fronts. `None` if the race is not over.
-fn take_shortcuts(race: &mut Race, building: Building) -> Option<Escape> {
+/// Gives the answer if it comes early or by a shortcut, and otherwise the race that is left to run.
+fn take_shortcuts(building: Building) -> ControlFlow<Escape, Race> {
+    let mut race = blaze::run(building)?;
     if let Some(escape) = race.run(FIRST_PATCHES) {
-        return Some(escape);
+        return ControlFlow::Break(escape);
     }
     if race.runner.width() > WIDE / 2 {
-        return detour::escape(building);
+        // The sweeps reuse the race's memory. Fresh pages would cost more than starting again.
+        drop(race);
+        return detour::escape(building).map_or_else(|| blaze::run(building), ControlFlow::Break);
     }
     if race.fire.width() > WIDE {
-        race.fire.keep_within(&Pocket::around(building.runner, building.open, POCKET_VISITS)?);
+        if let Some(pocket) = Pocket::around(building.runner, building.open, POCKET_VISITS) {
+            race.fire.keep_within(&pocket);
+        }
     }
-    None
+    ControlFlow::Continue(race)
 }

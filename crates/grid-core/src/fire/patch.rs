@@ -54,14 +54,20 @@ impl Patch {
         taken
     }
 
-    /// The next round's patch for those of this one's `tips` that are in `core`.
+    /// Runs the round up to its last minute, from the cells that the patch starts on.
     #[inline(always)]
-    pub fn run_on<T: Tile>(&self, tips: T, core: Core, free: &Sheet) -> Patch {
-        let (corner, mut cells) = (core.window(self.corner), core.centred(tips));
-        let open = free.window(tips, corner);
+    pub fn run_on<T: Tile>(&mut self, kernel: T, free: &Sheet) {
+        let (mut cells, open) = (kernel.load(self.passed), free.window(kernel, self.corner));
         for _ in 1..ROUND {
             cells = cells.spread(open);
         }
+        self.passed = cells.rows();
+    }
+
+    /// The patch that starts the next round on those of this one's `tips` that are in `core`.
+    #[inline(always)]
+    pub fn piece<T: Tile>(&self, tips: T, core: Core) -> Patch {
+        let (corner, cells) = (core.window(self.corner), core.centred(tips));
         // Arithmetic, because a branch on this would often be mispredicted.
         let is_whole = tips.without(core.cells(tips)).is_empty();
         let lone_rounds = (self.lone_rounds + 1) * u32::from(is_whole);

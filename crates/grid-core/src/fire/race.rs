@@ -15,16 +15,6 @@ use crate::bits::kernel::{dispatch, Tile};
 use crate::bits::sheet::Sheet;
 use crate::{Board, Size};
 
-/// Where both sides stand at the end of a minute.
-#[derive(Clone, Copy)]
-pub struct Start<'a> {
-    /// The cells that are no wall, and that nobody has left behind.
-    pub open: &'a Board,
-    pub fire: &'a Board,
-    pub runner: &'a Board,
-    pub minute: usize,
-}
-
 pub struct Race {
     pub fire: Front,
     pub runner: Front,
@@ -36,7 +26,8 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(Start { open, fire, runner, minute }: Start) -> Race {
+    /// Starts where both sides stand after `minute`. `open` has the floor that nobody has left behind.
+    pub fn new(open: &Board, fire: &Board, runner: &Board, minute: usize) -> Race {
         let free = dispatch!(|kernel| outside::with_paths(kernel, open));
         let (fire, runner) = (Front::new(fire, open), Front::new(runner, open));
         Race { fire, runner, size: open.size, free, minute: minute + 1 }

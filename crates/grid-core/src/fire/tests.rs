@@ -1,8 +1,7 @@
-use super::race::Start;
 use super::*;
 use crate::bits::kernel::{portable::PORTABLE, Tile};
 use crate::bits::sheet::Spot;
-use crate::testing::{Picture, Random};
+use crate::testing::{is_on_rim, Picture, Random};
 use crate::Size;
 
 /// The statement, word for word: the fire spreads, then the runner moves.
@@ -36,7 +35,7 @@ fn simulate(picture: &Picture, runner: Cell) -> Escape {
 /// Adds fires and a runner, and usually walls the rim in but for a few doors.
 fn populate(picture: &mut Picture, fires: &[usize], random: &mut Random) -> Cell {
     let (doors, size) = (random.pick(&[100, 10, 2, 1, 1]), picture.size());
-    for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() < 4) {
+    for cell in picture.cells().filter(|&cell| is_on_rim(cell, size)) {
         if random.below(100) >= doors {
             picture.set(cell, b'#');
         }
@@ -66,7 +65,7 @@ struct Run {
 
 fn race_in(building: Building) -> Race {
     let Building { open, fires, .. } = building;
-    Race::new(Start { open, fire: fires, runner: &building.start(), minute: 0 })
+    Race::new(open, fires, &building.start(), 0)
 }
 
 fn race_round_by_round(building: Building) -> (Escape, usize) {
@@ -80,12 +79,11 @@ fn race_round_by_round(building: Building) -> (Escape, usize) {
 }
 
 fn ending(building: Building) -> Ending {
-    let race = || blaze::run(building).continue_value();
-    let (Some(mut plain), Some(mut race)) = (race(), race()) else { return Ending::Blaze };
-    match (plain.run(FIRST_PATCHES), take_shortcuts(&mut race, building)) {
+    let Some(mut first) = blaze::run(building).continue_value() else { return Ending::Blaze };
+    match (first.run(FIRST_PATCHES), take_shortcuts(building).continue_value()) {
         (Some(_), _) => Ending::FirstRace,
-        (None, Some(_)) => Ending::Detour,
-        _ if race.fire.width() < plain.fire.width() => Ending::RaceInPocket,
+        (None, None) => Ending::Detour,
+        (None, Some(race)) if race.fire.width() == 1 => Ending::RaceInPocket,
         _ => Ending::RaceAfterAll,
     }
 }
@@ -245,7 +243,7 @@ fn tunnels_of_any_shape_keep_the_minutes_exact() {
     for _ in 0..600 {
         let mut picture = wormholes(&mut random);
         let (size, doors) = (picture.size(), random.pick(&[100, 10, 2]));
-        for cell in picture.cells().filter(|&cell| size.neighbours(cell).count() < 4) {
+        for cell in picture.cells().filter(|&cell| is_on_rim(cell, size)) {
             if random.below(100) >= doors {
                 picture.set(cell, b'#');
             }
@@ -277,6 +275,23 @@ fn pieces_of_a_front_that_share_a_corridor_do_not_each_run_through_it() {
         }
         assert!(check(&picture, Cell::new(1, 1)).tunnels <= 1, "{picture}");
     }
+}
+
+#[test]
+fn many_thin_fires_all_skip_their_lanes() {
+    let mut random = Random(9);
+    let runs = Vec::from_iter((0..20).map(|_| {
+        // Twenty fires burn east along a lane each, to the shaft that the runner must go down.
+        let mut picture = Picture(vec![vec![b'#'; 400]; 43]);
+        for row in (1..42).step_by(2) {
+            let start = if row == 1 { 60 } else { 1 + random.below(25) };
+            picture.0[row][start..399].fill(b'.');
+            picture.0[row][start] = if row == 1 { b'.' } else { b'F' };
+        }
+        picture.0[1..].iter_mut().for_each(|row| row[398] = b'.');
+        check(&picture, Cell::new(1, 60))
+    }));
+    assert_both_outcomes(&runs, 1, |run| run.tunnels > 8);
 }
 
 #[test]

@@ -1,5 +1,4 @@
-//! A thin front runs ahead on its own. It pays on `staircase`, which takes 1.5 times as long
-//! without it, and on `snake-rows`, which takes 3.1 times as long.
+//! A thin front runs ahead on its own. It pays on `staircase` and on `snake-rows`.
 //!
 //! A front that stays in one piece is in a tunnel, of whatever shape. It need not claim the cells
 //! that it passes: whoever else comes into them can leave only by the way that it came in, which is
@@ -62,38 +61,23 @@ struct Walker<'a, T> {
     seen: T,
 }
 
-/// Runs on from the `tips` that `patch` has in `minute`. It stops at twice that minute, so that no
-/// front is followed for much longer than the race lasts. `None` if it does not get through a
-/// round.
+/// Runs on from the `tips` that `patch` has in `minute`, and walks at most this many `rounds`.
+/// `None` if it does not get through one.
 // It is kept out of the race's loop, so that the two do not compete for vector registers.
 #[cold]
 #[inline(never)]
-pub fn run(patch: &Patch, tips: Rows, free: &Sheet, size: Size, minute: usize) -> Option<Landing> {
-    dispatch!(|kernel| run_with(patch, kernel.load(tips), free, size, minute))
-}
-
-#[inline(always)]
-fn run_with<T: Tile>(
+pub fn run(
     patch: &Patch,
-    tips: T,
+    tips: Rows,
     free: &Sheet,
     size: Size,
     minute: usize,
+    rounds: usize,
 ) -> Option<Landing> {
-    let now = Front { minute, corner: patch.corner, tips, behind: tips.load(patch.passed) };
-    let mut walker = Walker::new(now, free, size);
-    let (mut stop, mut landing) = (minute + ROUND - 1, None);
-    while !walker.now.tips.is_empty()
-        && walker.now.minute < 2 * minute
-        && walker.walk_to(&mut stop)
-        && !walker.is_outside()
-    {
-        let Front { corner, tips, behind, .. } = walker.now;
-        let patch = Patch::new(corner, tips.rows());
-        landing = Some(Landing { minute: stop + 1, patch, behind: behind.rows() });
-        stop += ROUND;
-    }
-    landing
+    dispatch!(|kernel| {
+        let (tips, behind) = (kernel.load(tips), kernel.load(patch.passed));
+        Walker::new(Front { minute, corner: patch.corner, tips, behind }, free, size).run(rounds)
+    })
 }
 
 impl<'a, T: Tile> Walker<'a, T> {
@@ -101,6 +85,21 @@ impl<'a, T: Tile> Walker<'a, T> {
     fn new(now: Front<T>, free: &'a Sheet, size: Size) -> Self {
         let open = free.window(now.tips, now.corner);
         Walker { free, size, now, start: now, open, seen: now.tips }
+    }
+
+    #[inline(always)]
+    fn run(mut self, rounds: usize) -> Option<Landing> {
+        let (mut stop, mut landing) = (self.now.minute + ROUND - 1, None);
+        for _ in 0..rounds {
+            if self.now.tips.is_empty() || !self.walk_to(&mut stop) || self.is_outside() {
+                break;
+            }
+            let Front { corner, tips, behind, .. } = self.now;
+            let patch = Patch::new(corner, tips.rows());
+            landing = Some(Landing { minute: stop + 1, patch, behind: behind.rows() });
+            stop += ROUND;
+        }
+        landing
     }
 
     /// Walks until the minute `stop`, and says whether the front still fits a window. If a stretch

@@ -2,10 +2,8 @@
 //!
 //! Two shortcuts keep the work near what the answer needs:
 //!
-//! - A short look around the goal comes first. It pays on `next-door`, which takes 1.9 times as
-//!   long without it.
-//! - A straight channel is crossed without filling. It pays on `snake-rows`, which takes 2.1
-//!   times as long without it.
+//! - A short look around the goal comes first. It pays on `next-door`.
+//! - A straight channel is crossed without filling. It pays on `snake-rows`.
 
 use super::direction::Direction;
 use super::flood::{Flood, Water};

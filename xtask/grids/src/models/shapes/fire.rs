@@ -62,6 +62,7 @@ pub const SHAPES: &[Shape] = &[
     shape("staircase", "a corridor that turns after every 1 to 3 cells", |size, random| {
         chase(staircase(size, random))
     }),
+    shape("lanes", "a long run, while thin fires burn along every other row", lanes),
 ];
 
 fn anything(size: Size, random: &mut Random) -> Grid {
@@ -133,6 +134,26 @@ fn bands(size: Size, random: &mut Random) -> Grid {
     for row in (HEIGHT + 1..size.rows - 1).step_by(HEIGHT) {
         let fire = grid.index(row, 1 + random.below(size.columns - 2));
         grid.cells[fire] = Kind::Fire;
+    }
+    grid
+}
+
+/// A snake whose first laps are the runner's long way to a door. Each later lap burns from one end,
+/// so there are hundreds of fronts of one cell. A shaft joins them all to the runner's laps.
+fn lanes(size: Size, random: &mut Random) -> Grid {
+    let mut grid = snake(size, 1);
+    if size.rows < 9 || size.columns < 5 {
+        return chase(grid);
+    }
+    let (start, door, shaft) = (grid.index(1, 1), grid.index(3, 0), size.columns - 2);
+    (grid.cells[start], grid.cells[door]) = (Kind::Actor, Kind::Floor);
+    for row in 4..size.rows - 1 {
+        let (west, east) = (grid.index(row, 1), grid.index(row, shaft));
+        (grid.cells[west], grid.cells[east]) = (Kind::Wall, Kind::Floor);
+        if row % 2 == 1 {
+            let wall = west + if row == 5 { 0 } else { random.below(size.columns.div_ceil(16)) };
+            (grid.cells[wall], grid.cells[wall + 1]) = (Kind::Wall, Kind::Fire);
+        }
     }
     grid
 }
