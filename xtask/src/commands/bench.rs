@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Rows by columns [default: the statement's largest]
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
-    /// Also time the bundle without AVX2 and the system calls
+    /// Also time the bundle without AVX2 and the mapped input
     #[arg(long)]
     portable: bool,
     /// Also report how much longer the bundle takes on one grid of ten times the cells
