@@ -1,6 +1,6 @@
 //! Streams lines through a small buffer. Holding the text would cost more than searching it.
 
-use super::InputError;
+use super::error::InputError;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 /// A larger buffer costs more in fresh pages than it saves in system calls.

@@ -1,9 +1,9 @@
 //! Maps of letters, digits and numbers. Each row is first tried as a judge writes it, with loops
 //! that the compiler widens. Only a row that fails is read again, forgivingly and with reasons.
 
+use super::error::InputError;
 use super::lines::{is_blank, words, Line, Lines};
-use super::words::{is_integer, Source};
-use super::{Input, InputError};
+use super::words::{is_integer, Input, Source};
 use crate::{Map, Size};
 use std::{borrow::Borrow, fmt::Debug, ops::RangeInclusive};
 

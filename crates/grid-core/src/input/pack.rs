@@ -2,7 +2,7 @@
 //! board directly, and a bit that no symbol claims shows that the row is not clean.
 
 use super::format::Symbols;
-use super::Grid;
+use super::grid::Grid;
 use crate::bits::board::{cells_of_word, WORD};
 use crate::bits::kernel::{dispatch, Tile};
 use crate::{Board, Size};

@@ -1,7 +1,9 @@
+use super::error::InputError;
+use super::format::{Cases, Format, Header};
+use super::grid::Grid;
 use super::lines::{buffered, words, Lines};
 use super::pack::Packer;
 use super::tidy::{tidy, CODES};
-use super::{Cases, Format, Grid, Header, InputError};
 use crate::Size;
 use std::io::{BufRead, BufReader, Read};
 

@@ -1,9 +1,9 @@
 //! The general path for a row, a character at a time. It forgives blanks and letter case, and
 //! says what is wrong with anything else.
 
-use super::format::Symbols;
+use super::error::InputError;
+use super::format::{Format, Symbols};
 use super::lines::{is_blank, Line};
-use super::{Format, InputError};
 
 /// The bytes that stand for the cells of a tidied row.
 pub const CODES: Symbols<u8> = Symbols { floor: 0, wall: 1, source: 2, mark: 3 };

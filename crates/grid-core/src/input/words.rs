@@ -1,7 +1,7 @@
 //! The numbers and words of an input, between its maps.
 
+use super::error::InputError;
 use super::lines::{buffered, is_blank, words, Lines};
-use super::InputError;
 use crate::{Map, Point};
 use std::io::{BufReader, Read};
 use std::str::FromStr;

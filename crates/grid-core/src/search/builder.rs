@@ -1,6 +1,48 @@
-//! Describing a search, a clause at a time.
+//! A search, and the clauses that describe it.
 
-use super::*;
+use super::layout::Layout;
+use super::rule::{Breaking, BreakingMark, Plain, States};
+use super::step::{Step, Stepper};
+use super::walk::{Walk, OPEN, WALL};
+use super::weights::{CellCosts, EndingIn, StepCosts, Unweighted};
+use crate::Map;
+
+/// A way of walking on a [`Map`]. [`Map::search`] starts one, clauses in this order refine it, and
+/// a question runs it and uses it up. To ask again, build it again or clone it.
+///
+/// | clause | |
+/// |---|---|
+/// | where one may go | [`through`](Self::through) |
+/// | at most one rule | [`breaking`](Self::breaking), [`only_if`](Self::only_if), [`with_states`](Self::with_states) |
+/// | at most one kind of cost | [`with_costs`](Self::with_costs), [`with_step_costs`](Self::with_step_costs) |
+/// | the states at the two ends | [`starting_in`](Self::starting_in), [`ending_in`](Self::ending_in) |
+///
+/// | question | |
+/// |---|---|
+/// | to the nearest goal | [`distance`](Self::distance), [`route`](Self::route), [`connects`](Self::connects) |
+/// | to everywhere | [`distances`](Self::distances), [`spread`](Self::spread) |
+/// | which cells hang together | [`regions`](Self::regions), [`regions_by`](Self::regions_by) |
+///
+/// A question takes O(cells × states × moves) time. A search takes a byte a cell, another for each
+/// state of a cell, and a copy of the map for each rule or cost that looks at cells.
+///
+/// ```
+/// # use grid_core::{Input, FOUR};
+/// let maze = Input::new("S#G\n...".as_bytes()).letter_map([2, 3], b".#SG")?;
+/// let walk = maze.search(FOUR).through(|cell| cell != b'#');
+/// assert_eq!(walk.clone().distance(b'S', b'G'), Some(4));
+/// assert_eq!(walk.breaking(1).distance(b'S', b'G'), Some(2));
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Search<'a, T, const D: usize, const N: usize, R = Plain, P = Unweighted> {
+    pub(super) map: &'a Map<T, D>,
+    pub(super) layout: Layout<D>,
+    pub(super) walk: Walk<N>,
+    pub(super) rule: R,
+    pub(super) weights: P,
+}
 
 impl<T: Copy, const D: usize> Map<T, D> {
     /// Starts a [`Search`] in which every cell is open and each of the `moves` costs 1.

@@ -1,8 +1,11 @@
 //! Whether there is a route at all. Order does not matter to that, so with the four usual moves the
 //! flood fills whole tiles at once.
 
-use super::*;
-use crate::{joined, Board, Cell, Size};
+use super::bitset::word_of;
+use super::builder::Search;
+use super::moves::FOUR;
+use super::walk::OPEN;
+use crate::{joined, Board, Cell, Point, Size};
 
 impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
     /// Whether [`distance`](Self::distance) would find a route. With the moves of [`FOUR`], in any

@@ -2,7 +2,7 @@
 //! move reaches. A move is then one addition, and needs no test for the rim: it lands on that
 //! fence. The fence after a row is also the one before the next.
 
-use super::*;
+use crate::map::{index_of, point_at, Map, Point};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout<const D: usize> {

@@ -1,6 +1,12 @@
 //! The questions about shortest paths. Each watches the same search for something else.
 
-use super::*;
+use super::bitset::Bitset;
+use super::builder::Search;
+use super::places::Places;
+use super::rule::Traced;
+use super::walk::{Node, Rule};
+use super::weights::Weights;
+use crate::{Map, Point};
 
 /// A shortest route, from [`Search::route`]. It takes a point's room for each step.
 ///

@@ -1,6 +1,7 @@
 //! The ways to name the starts or the goals of a search.
 
-use super::*;
+use super::layout::Layout;
+use crate::{Map, Point};
 use std::collections::BTreeSet;
 
 /// The starts or the goals of a [`Search`](crate::Search). Give any of:

@@ -3,7 +3,13 @@
 //! that far ahead; of the neighbouring joins between the same two runs, only one needs a union.
 //! O(cells × moves) to compare, and O(log runs) at worst for each union.
 
-use super::*;
+use super::bitset::{bits_of, word_of, Bitset};
+use super::builder::Search;
+use super::forest::Forest;
+use super::layout::Layout;
+use super::runs::Runs;
+use super::walk::OPEN;
+use crate::Map;
 
 /// The regions of a map, from [`Search::regions`] or [`Search::regions_by`]. They are labelled from
 /// 0, in the reading order of their first cells. It takes three bits a cell, and four bytes for

@@ -3,7 +3,8 @@
 //!
 //! A *spot* is a cell's index in the padded grid, and its *mark* is one byte that the rule owns.
 
-use super::*;
+use super::step::{Step, Stepper};
+use super::walk::{Hop, Node, Rule, OPEN};
 
 /// Enters each open cell once. A visited cell's mark is no longer [`OPEN`].
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl BreakingMark {
         self.0 % 2 == 1
     }
 
-    /// [`WALL`] and [`OPEN`] are the marks for a limit of 0. The padding, which is 0, stays closed.
+    /// `WALL` and `OPEN` are the marks for a limit of 0. The padding, which is 0, stays closed.
     pub fn allowing(self, limit: usize) -> BreakingMark {
         let more = if self.0 == 0 { 0 } else { limit };
         BreakingMark::new(self.bound() + more, self.is_wall())

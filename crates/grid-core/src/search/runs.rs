@@ -1,7 +1,7 @@
 //! The stretches of rows that hang together, numbered in reading order. A spot's run is the number
 //! of runs that end before it, so counting bits finds it in O(1) with no table of cells.
 
-use super::*;
+use super::bitset::{bits_of, Bitset};
 
 #[derive(Clone, Debug)]
 pub struct Runs {

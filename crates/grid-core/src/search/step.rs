@@ -1,6 +1,8 @@
 //! A move as the user's rules see it.
 
-use super::*;
+use super::layout::Layout;
+use super::walk::Hop;
+use crate::{Map, Point};
 
 /// A move that a walker is about to make, for your rule to judge. It lands on the map, and on a
 /// wall only under [`breaking`](crate::Search::breaking). A field that you do not read costs

@@ -1,6 +1,6 @@
 //! What every shortest-path search does with a node: it tries each move under a rule. O(moves).
 
-use super::Layout;
+use super::layout::Layout;
 
 /// A walker's state in the high half and its spot in the low half, so that one write queues both.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

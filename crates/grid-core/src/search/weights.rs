@@ -4,7 +4,9 @@
 //! Each loop stays out of line. There the compiler knows that a write to a mark changes nothing
 //! else.
 
-use super::*;
+use super::buckets::{unsigned, Buckets};
+use super::step::{Step, Stepper};
+use super::walk::{Hop, Node, Rule, Walk, OPEN};
 
 pub trait Weights {
     /// Offers `stop` each node with its distance, and returns the distance that it stops at.

@@ -2,8 +2,8 @@
 //! a few times, so the file grows with the grid and hardly with the length of the run.
 
 use super::picture::{Picture, WHITE};
+use super::replay::Replay;
 use super::theme::Theme;
-use super::Replay;
 use anyhow::Result;
 use gif::{AnyExtension, DisposalMethod, Encoder, Extension, Frame, Repeat};
 

@@ -12,12 +12,9 @@ pub mod terminal;
 mod tests;
 mod theme;
 
-pub use replay::Replay;
+pub use replay::{Replay, MOST_CELLS};
 
 use crate::models::{Grid, Model, Story};
-
-/// The largest grid to explain. A replay keeps several tables of times, and a page must load them.
-pub const MOST_CELLS: usize = 2000 * 2000;
 
 pub fn replay(model: &Model, grid: &Grid) -> Replay {
     match model.rules.story {

@@ -1,7 +1,7 @@
 //! One moment of a replay as pixels, each a place in a small palette.
 
+use super::replay::Replay;
 use super::theme::Paint;
-use super::Replay;
 use crate::models::{Index, Kind};
 use std::ops::{Range, RangeInclusive};
 

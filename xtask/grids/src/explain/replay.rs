@@ -5,6 +5,8 @@ use super::theme::{Paint, Theme};
 use crate::models::{Answer, Grid, Index, Kind, Times};
 use std::cmp::Ordering;
 
+/// The largest grid to explain. A replay keeps several tables of times, and a page must load them.
+pub const MOST_CELLS: usize = 2000 * 2000;
 const MOST_LISTED_EXITS: usize = 4;
 
 pub struct Replay {

@@ -1,7 +1,7 @@
 //! The replay as tables. Colour only repeats what the symbols say.
 
+use super::replay::Replay;
 use super::theme::{Paint, Wording};
-use super::Replay;
 use crate::models::{answer_text, Grid, Index, Kind, Model, Times};
 use anstyle::{AnsiColor, Style};
 

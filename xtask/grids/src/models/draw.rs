@@ -1,6 +1,8 @@
 //! The inputs that `stress` tries.
 
-use super::{Grid, Model, Random, Size};
+use super::grid::{Grid, Size};
+use super::model::Model;
+use judge::random::Random;
 
 /// An input gets no further case once it has this many cases or cells.
 const MOST_CASES: usize = 20;

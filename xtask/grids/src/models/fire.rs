@@ -1,6 +1,8 @@
 //! The rules of the two fire problems.
 
-use super::{Answer, Grid, Index, Kind, Times};
+use super::grid::{Grid, Index, Kind};
+use super::model::Answer;
+use super::times::Times;
 
 /// Keeps every cell where the runner could be. Waiting is allowed, as it never helps.
 pub fn simulate(grid: &Grid) -> Answer {

@@ -3,6 +3,7 @@
 mod draw;
 pub mod fire;
 mod grid;
+mod model;
 mod parse;
 mod problems;
 mod recipe;
@@ -17,120 +18,10 @@ mod times;
 pub use draw::{cells, draw};
 pub use grid::{Grid, Index, Kind, Size};
 pub use judge::random::Random;
+pub use model::{answer_text, Answer, Cases, Model, Rules, Story};
 pub use parse::Parser;
+pub use problems::{find, named, ALL};
 pub use recipe::Recipe;
 pub use shapes::Shape;
 pub use suite::suite;
 pub use times::Times;
-
-use anyhow::{Context, Result};
-
-pub const ALL: [&Model; 3] = [&problems::BOJ4179, &problems::BOJ5427, &problems::BOJ3197];
-
-/// The literal simulation looks at every cell every minute, so larger grids get the search.
-const MOST_SIMULATED_CELLS: usize = 2500;
-
-/// Minutes or days, or `None` for IMPOSSIBLE.
-pub type Answer = Option<u32>;
-
-pub struct Model {
-    pub name: &'static str,
-    /// In the order of [`Kind::ALL`]. A problem without fire has three.
-    pub symbols: &'static [char],
-    pub width_first: bool,
-    pub cases: Cases,
-    pub longest_side: usize,
-    pub rules: &'static Rules,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Cases {
-    One,
-    /// One, but another judge's count is understood.
-    OneOrCounted,
-    Counted {
-        most: usize,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Story {
-    Fire,
-    Swans,
-}
-
-/// What problems with the same story share.
-pub struct Rules {
-    pub story: Story,
-    /// How many cells are [`Kind::Actor`].
-    pub actors: usize,
-    /// The statement, word for word.
-    pub simulate: fn(&Grid) -> Answer,
-    /// The same answer in O(cells).
-    pub search: fn(&Grid) -> Answer,
-    /// The first is `random`.
-    pub shapes: &'static [Shape],
-}
-
-pub fn named(name: &str) -> Option<&'static Model> {
-    ALL.into_iter().find(|model| model.name == name)
-}
-
-pub fn find(name: &str) -> Result<&'static Model> {
-    named(name).with_context(|| {
-        format!(
-            "only {} can be explained, and not {name:?}",
-            ALL.map(|model| model.name).join(", ")
-        )
-    })
-}
-
-impl Model {
-    pub fn most_cases(&self) -> usize {
-        if let Cases::Counted { most } = self.cases {
-            most
-        } else {
-            1
-        }
-    }
-
-    pub fn full_size(&self) -> Size {
-        Size::square(self.longest_side)
-    }
-
-    /// Whether the statement allows these cases as one input.
-    pub fn is_legal(&self, grids: &[Grid]) -> bool {
-        let is_legal = |grid: &Grid| {
-            grid.size.rows.max(grid.size.columns) <= self.longest_side
-                && grid.find(Kind::Actor).count() == self.rules.actors
-        };
-        (1..=self.most_cases()).contains(&grids.len()) && grids.iter().all(is_legal)
-    }
-
-    pub fn input(&self, grids: &[Grid]) -> String {
-        let mut text =
-            if self.most_cases() > 1 { format!("{}\n", grids.len()) } else { String::new() };
-        for Grid { size, cells } in grids {
-            let Size { rows: first, columns: second } =
-                if self.width_first { size.turned() } else { *size };
-            text += &format!("{first} {second}\n");
-            for row in cells.chunks(size.columns) {
-                text.extend(row.iter().map(|&kind| self.symbols[kind as usize]));
-                text.push('\n');
-            }
-        }
-        text
-    }
-
-    pub fn output(&self, grids: &[Grid]) -> String {
-        let answer = |grid: &Grid| match grid.cells.len() {
-            ..=MOST_SIMULATED_CELLS => (self.rules.simulate)(grid),
-            _ => (self.rules.search)(grid),
-        };
-        grids.iter().map(|grid| answer_text(answer(grid)) + "\n").collect()
-    }
-}
-
-pub fn answer_text(answer: Answer) -> String {
-    answer.map_or("IMPOSSIBLE".into(), |number| number.to_string())
-}

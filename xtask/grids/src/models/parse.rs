@@ -1,6 +1,7 @@
 //! Reads an input as people have it, forgiving what the solvers forgive.
 
-use super::{Cases, Grid, Kind, Model, Size};
+use super::grid::{Grid, Kind, Size};
+use super::model::{Cases, Model};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use std::io::{BufRead, Read};
 

@@ -1,6 +1,23 @@
 //! What each statement says.
 
-use super::{fire, shapes, swans, Cases, Model, Rules, Story};
+use super::model::{Cases, Model, Rules, Story};
+use super::{fire, shapes, swans};
+use anyhow::{Context, Result};
+
+pub const ALL: [&Model; 3] = [&BOJ4179, &BOJ5427, &BOJ3197];
+
+pub fn named(name: &str) -> Option<&'static Model> {
+    ALL.into_iter().find(|model| model.name == name)
+}
+
+pub fn find(name: &str) -> Result<&'static Model> {
+    named(name).with_context(|| {
+        format!(
+            "only {} can be explained, and not {name:?}",
+            ALL.map(|model| model.name).join(", ")
+        )
+    })
+}
 
 pub const BOJ4179: Model = Model {
     name: "boj4179",

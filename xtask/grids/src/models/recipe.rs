@@ -1,6 +1,20 @@
 //! A generated input, named by the few values that make it again.
 
-use super::{Grid, Model, Random, Shape, Size};
+use super::grid::{Grid, Kind, Size};
+use super::model::Model;
+use super::shapes::Shape;
+use judge::random::Random;
+
+impl Shape {
+    /// A legal grid of this shape. `size` must have a cell for each actor.
+    pub fn build(&self, problem: &Model, size: Size, random: &mut Random) -> Grid {
+        let mut grid = (self.draw)(size, random);
+        while grid.find(Kind::Actor).count() < problem.rules.actors {
+            grid.cells[random.below(size.cells())] = Kind::Actor;
+        }
+        grid
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Recipe {

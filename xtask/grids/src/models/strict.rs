@@ -1,7 +1,9 @@
 //! Whether an input is legal by the statement, to the byte: read it forgivingly, write it back, and
 //! compare.
 
-use super::{Grid, Model, Parser};
+use super::grid::Grid;
+use super::model::Model;
+use super::parse::Parser;
 use anyhow::{bail, ensure, Result};
 
 impl Model {

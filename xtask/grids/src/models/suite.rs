@@ -1,6 +1,10 @@
 //! The generated part of the judge's suite. All of it is legal and in the statement's exact format.
 
-use super::{Model, Random, Recipe, Shape, Size};
+use super::grid::Size;
+use super::model::Model;
+use super::recipe::Recipe;
+use super::shapes::Shape;
+use judge::random::Random;
 
 /// The jury's file for 5427 holds about this many cells. No input here holds many more.
 const CELLS_PER_INPUT: usize = 2_000_000;

@@ -1,6 +1,8 @@
 //! The rules of the swans' lake.
 
-use super::{Answer, Grid, Index, Kind, Times};
+use super::grid::{Grid, Index, Kind};
+use super::model::Answer;
+use super::times::Times;
 
 pub fn simulate(grid: &Grid) -> Answer {
     let ([swan, other], mut lake) = (swans(grid), grid.clone());

@@ -1,6 +1,6 @@
 //! A time for each cell, by plain breadth-first search in O(cells).
 
-use super::{Grid, Index};
+use super::grid::{Grid, Index};
 use std::collections::VecDeque;
 
 const NEVER: u32 = u32::MAX;

@@ -1,8 +1,7 @@
 //! Replays as one page that needs nothing else.
 
-use super::replay::patches;
+use super::replay::{patches, Replay, MOST_CELLS};
 use super::theme::Theme;
-use super::{Replay, MOST_CELLS};
 use crate::models::{answer_text, Grid, Index};
 use anyhow::Result;
 use base64::prelude::{Engine, BASE64_STANDARD};
