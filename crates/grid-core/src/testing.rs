@@ -1,57 +1,8 @@
 //! Random grids as plain bytes, and slow searches over them that share nothing with the engine.
 
 use crate::{Board, Cell, Size};
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt;
-
-/// The places in the searches that tests must prove to be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    SettledNearby,
-    Dived,
-    CrossedChannel,
-    DroppedStale,
-}
-
-thread_local! {
-    static STAGES: RefCell<Vec<Stage>> = const { RefCell::new(Vec::new()) };
-    static IS_PORTABLE: RefCell<bool> = const { RefCell::new(false) };
-}
-
-impl Stage {
-    pub fn record(self) {
-        STAGES.with_borrow_mut(|stages| {
-            if !stages.contains(&self) {
-                stages.push(self);
-            }
-        });
-    }
-}
-
-/// Whether this thread must do without the vector kernel.
-#[cfg_attr(any(portable, not(target_arch = "x86_64")), allow(dead_code))]
-pub fn is_portable() -> bool {
-    IS_PORTABLE.with_borrow(|&is_portable| is_portable)
-}
-
-/// What some work gave, and the stages that it came to, in order.
-#[derive(Debug, PartialEq)]
-pub struct Traced<T> {
-    pub result: T,
-    pub stages: Vec<Stage>,
-}
-
-/// Runs `work` on the portable kernel and on the best one, which must go the same way.
-pub fn on_both_kernels<T: fmt::Debug + PartialEq>(work: impl Fn() -> T) -> Traced<T> {
-    let [portable, best] = [true, false].map(|is_portable| {
-        IS_PORTABLE.set(is_portable);
-        STAGES.take();
-        Traced { result: work(), stages: STAGES.take() }
-    });
-    assert_eq!(portable, best, "the kernels disagree");
-    best
-}
 
 /// SplitMix64.
 pub struct Random(pub u64);

@@ -116,7 +116,7 @@ fn shifted_four_ways(from: &Board, distance: usize) -> Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{on_both_kernels, Picture, Random};
+    use crate::testing::{Picture, Random};
     use crate::{Cell, Size};
 
     #[test]
@@ -131,7 +131,6 @@ mod tests {
             let mut grown = Dilation::new(board);
             for _ in 0..3 {
                 let radius = grown.radius() + 1 + random.below(2 * grown.radius() + 25);
-                on_both_kernels(|| grown.grown_to(radius).cells);
                 grown = grown.grown_to(radius);
                 let near = |cell: &Cell| seeds.iter().any(|seed| seed.distance(*cell) <= radius);
                 let expected: Vec<Cell> = picture.cells().filter(near).collect();

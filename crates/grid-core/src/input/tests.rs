@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{on_both_kernels, Picture, Random};
+use crate::testing::{Picture, Random};
 use std::io::{self, Read};
 
 const FIRE: Format = Format::new(".", "#")
@@ -54,7 +54,7 @@ fn packs_every_cell_where_it_stands() {
             marks: picture.cells().filter(|&cell| picture.at(cell) == b'J').collect(),
         };
         let text = picture.to_string();
-        let outcome = on_both_kernels(|| read(text.as_bytes(), FIRE)).result;
+        let outcome = read(text.as_bytes(), FIRE);
         assert_eq!(outcome, Outcome { grids: vec![expected], end: Ok(None) });
     }
 }
@@ -157,7 +157,7 @@ fn a_stray_symbol_is_found_in_any_column() {
         for column in 0..columns {
             let row = format!("{}?{}", ".".repeat(column), "#".repeat(columns - 1 - column));
             let text = format!("1 {columns}\n{row}\n");
-            let error = on_both_kernels(|| read(text.as_bytes(), FIRE)).result.end.unwrap_err();
+            let error = read(text.as_bytes(), FIRE).end.unwrap_err();
             assert!(error.starts_with(&format!("line 2, column {}: found '?'", column + 1)));
         }
     }

@@ -41,40 +41,48 @@ fn joined_with(kernel: impl Tile, open: &Board, start: Cell, goal: Cell) -> bool
     let (start, goal) = if start.row <= goal.row { (start, goal) } else { (goal, start) };
     let mut flood = Flood { kernel, dry: Sheet::of(kernel, open) };
     let (start, goal) = (Water::at(start, &flood.dry), Water::at(goal, &flood.dry));
-    let nearby = flood.look_around(goal, LOOK_AROUND);
-    if nearby.is_shut_in || !flood.is_dry(start) {
-        #[cfg(test)]
-        crate::testing::Stage::SettledNearby.record();
-        return !flood.is_dry(start);
+    match flood.settle_nearby(start, goal) {
+        Some(is_joined) => is_joined,
+        None => flood.dive(&mut vec![start], goal),
     }
-    for Water { slot, cells } in nearby.filled {
-        flood.dry.set(slot, flood.dry.get(kernel, slot).or(kernel.load(cells)));
-    }
-    #[cfg(test)]
-    crate::testing::Stage::Dived.record();
-    flood.dive(start, goal)
 }
 
 impl<T: Tile> Flood<T> {
-    /// Floods depth first, which crosses open water without filling it. Says whether it wet `goal`.
+    /// Answers if a short flood from `goal` finds `start` or is shut in. Otherwise it dries the
+    /// cells that it wet.
     #[inline(always)]
-    fn dive(&mut self, start: Water, goal: Water) -> bool {
-        let (mut waiting, mut tidy_at) = (vec![start], PILE);
+    fn settle_nearby(&mut self, start: Water, goal: Water) -> Option<bool> {
+        let nearby = self.look_around(goal, LOOK_AROUND);
+        if nearby.is_shut_in || !self.is_dry(start) {
+            return Some(!self.is_dry(start));
+        }
+        for Water { slot, cells } in nearby.filled {
+            self.dry.set(slot, self.dry.get(self.kernel, slot).or(self.kernel.load(cells)));
+        }
+        None
+    }
+
+    /// Floods depth first from the stack of `waiting` inflows, which crosses open water without
+    /// filling it. Says whether it wet `goal`.
+    #[inline(always)]
+    fn dive(&mut self, waiting: &mut Vec<Water>, goal: Water) -> bool {
+        let mut tidy_at = PILE;
         while let Some(inflow) = waiting.pop() {
             if !self.is_dry(inflow) {
                 continue;
             }
             let wet = self.fill(inflow);
-            // The last is followed first. Four calls, so that each is compiled for its direction.
-            self.pass_on(inflow, wet, Direction::North, &mut waiting);
-            self.pass_on(inflow, wet, Direction::West, &mut waiting);
-            self.pass_on(inflow, wet, Direction::East, &mut waiting);
-            self.pass_on(inflow, wet, Direction::South, &mut waiting);
+            // South is pushed last, so it is followed first. These are four calls and not a loop, so
+            // that each is compiled for its direction.
+            self.pass_on(inflow, wet, Direction::North, waiting);
+            self.pass_on(inflow, wet, Direction::West, waiting);
+            self.pass_on(inflow, wet, Direction::East, waiting);
+            self.pass_on(inflow, wet, Direction::South, waiting);
             if !self.is_dry(goal) {
                 return true;
             }
             if waiting.len() >= tidy_at {
-                self.drop_stale(&mut waiting);
+                self.drop_stale(waiting);
                 tidy_at = 2 * waiting.len() + PILE;
             }
         }
@@ -111,8 +119,6 @@ impl<T: Tile> Flood<T> {
             {
                 return slot;
             }
-            #[cfg(test)]
-            crate::testing::Stage::CrossedChannel.record();
             self.dry.set(slot, dry.without(channel));
             slot = self.dry.beside(slot, direction);
         }
@@ -121,8 +127,6 @@ impl<T: Tile> Flood<T> {
     /// On open water most inflows are overtaken while they wait, and would only take up memory.
     #[inline(always)]
     fn drop_stale(&self, waiting: &mut Vec<Water>) {
-        #[cfg(test)]
-        crate::testing::Stage::DroppedStale.record();
         // `retain` would not be inlined, and so would not be vector code.
         let mut kept = 0;
         for index in 0..waiting.len() {

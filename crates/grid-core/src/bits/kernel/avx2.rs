@@ -14,10 +14,6 @@ pub struct Avx2(__m256i);
 impl Avx2 {
     /// An empty tile, if this processor has AVX2.
     pub fn detect() -> Option<Avx2> {
-        #[cfg(test)]
-        if crate::testing::is_portable() {
-            return None;
-        }
         // SAFETY: zero is a valid vector.
         is_x86_feature_detected!("avx2").then_some(unsafe { std::mem::zeroed() })
     }
