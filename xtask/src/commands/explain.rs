@@ -146,9 +146,7 @@ fn write_page(
     if let Some(name) = arguments.file.as_deref().and_then(Path::file_name) {
         title = format!("{title}, {}", name.to_string_lossy());
     }
-    let left_out = tell_left_out(last, reading, arguments).map(|omission| {
-        format!("{} {}", omission.reason, tell_command(omission.next, path, arguments))
-    });
+    let left_out = tell_left_out(last, path, reading, arguments);
     let html = page.html(&title, reading.cases, left_out.as_deref(), reading.warning)?;
     files::replace_own(path, html.as_bytes(), page::is_page)?;
     note!("wrote {}", shown(path));
@@ -156,17 +154,18 @@ fn write_page(
     Ok(())
 }
 
-struct Omission {
-    reason: String,
-    /// A case that the page lacks.
-    next: usize,
-}
-
-fn tell_left_out(last: usize, reading: &Reading, arguments: &Arguments) -> Option<Omission> {
+/// Which cases the page at `path` lacks, and how to see one of them.
+fn tell_left_out(
+    last: usize,
+    path: &Path,
+    reading: &Reading,
+    arguments: &Arguments,
+) -> Option<String> {
     let &Reading { cases, read, .. } = reading;
+    let tell = |reason, next| format!("{reason} {}", tell_command(next, path, arguments));
     if arguments.case.is_some() {
         let reason = format!("The page holds only case {last} of {cases}, as --case asked.");
-        return (cases > 1).then_some(Omission { reason, next: last % cases + 1 });
+        return (cases > 1).then(|| tell(reason, last % cases + 1));
     }
     let next = last + 1;
     let which = if next == read {
@@ -175,7 +174,7 @@ fn tell_left_out(last: usize, reading: &Reading, arguments: &Arguments) -> Optio
         format!("cases {next} to {read} are")
     };
     let reason = format!("A page holds {}, so {which} left out.", page::CAPACITY);
-    (next <= read).then_some(Omission { reason, next })
+    (next <= read).then(|| tell(reason, next))
 }
 
 /// How to write `case` to a page of its own, beside the one at `path`.

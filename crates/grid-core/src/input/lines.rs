@@ -82,7 +82,8 @@ impl<B: BufRead> Lines<B> {
         Ok(true)
     }
 
-    fn current(&self) -> Line<'_> {
+    /// The line that was taken last.
+    pub fn current(&self) -> Line<'_> {
         Line { number: self.taken, text: self.text.trim_end_matches(['\r', '\n']) }
     }
 

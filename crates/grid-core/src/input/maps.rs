@@ -134,7 +134,7 @@ impl<'a> Input<'a> {
         sides: [usize; D],
         mut read: impl FnMut(&mut Lines<Source<'a>>, &mut Vec<T>) -> Result<(), InputError>,
     ) -> Result<Map<T, D>, InputError> {
-        if let Some(word) = words(self.words.rest()).next() {
+        if let Some(word) = words(self.rest()).next() {
             return Err(self.refuse(word, "the line's end"));
         } else if sides.contains(&0) {
             return Err(self.refuse("0", "a side of at least 1"));

@@ -29,36 +29,9 @@ pub type Source<'a> = BufReader<Box<dyn Read + 'a>>;
 /// ```
 pub struct Input<'a> {
     pub(super) lines: Lines<Source<'a>>,
-    pub(super) words: Words,
-}
-
-/// What is left of the last line.
-#[derive(Default)]
-pub struct Words {
-    line: String,
-    taken: usize,
-}
-
-impl Words {
-    fn new(line: &str) -> Words {
-        Words { line: line.into(), taken: 0 }
-    }
-
-    /// From the next word on.
-    pub fn rest(&self) -> &str {
-        self.line[self.taken..].trim_start_matches(is_blank)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.rest().is_empty()
-    }
-
-    fn take(&mut self) -> Option<String> {
-        let rest = self.rest();
-        let word = words(rest).next()?.to_owned();
-        self.taken = self.line.len() - rest.len() + word.len();
-        Some(word)
-    }
+    /// How many bytes at the end of the last line are still to be read as words. It is 0 if they
+    /// are all blank, and only then may another line be read.
+    unread: usize,
 }
 
 impl<'a> Input<'a> {
@@ -70,7 +43,7 @@ impl<'a> Input<'a> {
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
         let source: Source = buffered(Box::new(source));
-        Input { lines: Lines::new(source, MOST_MEBIBYTES), words: Words::default() }
+        Input { lines: Lines::new(source, MOST_MEBIBYTES), unread: 0 }
     }
 
     /// A number of any type. One outside the type's range is an error. O(text read), and never
@@ -144,7 +117,7 @@ impl<'a> Input<'a> {
     /// ```
     pub fn word(&mut self) -> Result<String, InputError> {
         self.refill("a word")?;
-        Ok(self.words.take().unwrap_or_default())
+        Ok(self.take_word().unwrap_or_default())
     }
 
     /// The words that are left on this line, or else those of the next. At the end of the input, the
@@ -158,8 +131,8 @@ impl<'a> Input<'a> {
     /// ```
     pub fn words(&mut self, expected: &str) -> Result<Vec<&str>, InputError> {
         self.refill(expected)?;
-        let start = std::mem::replace(&mut self.words.taken, self.words.line.len());
-        Ok(words(&self.words.line[start..]).collect())
+        let text = self.lines.current().text;
+        Ok(words(&text[text.len() - std::mem::take(&mut self.unread)..]).collect())
     }
 
     /// Whether the next line is `marker`, such as the `0 0` that ends a list of cases. If so it is
@@ -175,9 +148,9 @@ impl<'a> Input<'a> {
     /// ```
     pub fn at_marker(&mut self, marker: &str) -> Result<bool, InputError> {
         self.refill(&format!("a case or `{marker}`"))?;
-        let found = words(self.words.rest()).eq(words(marker));
+        let found = words(self.rest()).eq(words(marker));
         if found {
-            self.words = Words::default();
+            self.unread = 0;
         }
         Ok(found)
     }
@@ -194,11 +167,10 @@ impl<'a> Input<'a> {
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool, InputError> {
-        if self.words.is_empty() {
-            let text = self.lines.next_line()?.map_or("", |line| line.text);
-            self.words = Words::new(text);
+        if self.unread == 0 {
+            self.unread = self.lines.next_line()?.map_or(0, |line| line.text.len());
         }
-        Ok(self.words.is_empty())
+        Ok(self.unread == 0)
     }
 
     /// An error of your own, at the last line read. O(1), and never panics.
@@ -230,9 +202,21 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// What is left of the last line, from its next word on.
+    pub(super) fn rest(&self) -> &str {
+        let text = self.lines.current().text;
+        text[text.len() - self.unread..].trim_start_matches(is_blank)
+    }
+
+    fn take_word(&mut self) -> Option<String> {
+        let word = words(self.rest()).next()?.to_owned();
+        self.unread = self.rest()[word.len()..].trim_start_matches(is_blank).len();
+        Some(word)
+    }
+
     fn refill(&mut self, expected: &str) -> Result<(), InputError> {
-        if self.words.is_empty() {
-            self.words = Words::new(self.lines.expect(expected)?.text);
+        if self.unread == 0 {
+            self.unread = self.lines.expect(expected)?.text.len();
         }
         Ok(())
     }
@@ -258,7 +242,7 @@ impl<'a> Input<'a> {
         self.refill(expected)?;
         let mut values = [T::default(); N];
         for (place, value) in values.iter_mut().enumerate() {
-            let word = self.words.take().ok_or_else(|| self.error("the line's end", expected))?;
+            let word = self.take_word().ok_or_else(|| self.error("the line's end", expected))?;
             *value = parse(place, &word).map_err(|wanted| self.refuse(&word, wanted))?;
         }
         Ok(values)

@@ -2,7 +2,7 @@ use super::picture::{Picture, Point};
 use super::theme::Paint;
 use super::*;
 use crate::models::tests::small_grids;
-use crate::models::{self, Index, Kind, Parser, Recipe, Size};
+use crate::models::{self, Index, Kind, Parser, Size};
 
 fn replay_of(name: &str, text: &str) -> Replay {
     let problem = models::find(name).unwrap();
@@ -11,8 +11,7 @@ fn replay_of(name: &str, text: &str) -> Replay {
 
 fn generated(name: &str, shape: &str, size: Size) -> Replay {
     let problem = models::find(name).unwrap();
-    let shape = problem.rules.shapes.iter().find(|known| known.name == shape).unwrap();
-    replay(problem, &Recipe { problem, shape, size: Some(size), seed: 1, cases: 1 }.grids()[0])
+    replay(problem, &models::tests::generated(problem, shape, size, 1))
 }
 
 fn pixel(picture: &Picture, index: Index) -> u8 {

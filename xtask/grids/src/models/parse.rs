@@ -16,7 +16,8 @@ pub struct Parser<R> {
     problem: &'static Model,
     source: R,
     line: usize,
-    count: Option<usize>,
+    /// The case count, if the input has given one.
+    pub(super) count: Option<usize>,
     started: usize,
     most_cells: usize,
 }

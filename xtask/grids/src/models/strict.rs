@@ -9,13 +9,11 @@ use anyhow::{bail, ensure, Result};
 impl Model {
     /// The cases of `text`, or where it departs from the statement.
     pub fn parse_strictly(&'static self, text: &[u8]) -> Result<Vec<Grid>> {
-        let grids: Vec<Grid> = Parser::new(self, text).collect::<Result<_>>()?;
+        let mut parser = Parser::new(self, text);
+        let grids: Vec<Grid> = parser.by_ref().collect::<Result<_>>()?;
         let (most, longest) = (self.most_cases(), self.longest_side);
-        let first_line = text.trim_ascii_start().split(|&byte| byte == b'\n').next();
-        let is_counted =
-            first_line.is_some_and(|it| it.trim_ascii().iter().all(u8::is_ascii_digit));
         ensure!(
-            most > 1 || !is_counted,
+            most > 1 || parser.count.is_none(),
             "line 1: found a case count, which the statement has none of"
         );
         ensure!(grids.len() <= most, "line 1: there are at most {most} cases");

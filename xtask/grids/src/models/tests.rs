@@ -11,6 +11,11 @@ pub fn small_grids(problem: &'static Model) -> impl Iterator<Item = Grid> {
     })
 }
 
+pub fn generated(problem: &'static Model, shape: &str, size: Size, seed: u64) -> Grid {
+    let shape = problem.rules.shapes.iter().find(|known| known.name == shape).unwrap();
+    shape.build(problem, size, &mut Random::new(seed))
+}
+
 #[test]
 fn every_shape_is_legal_at_every_size() {
     for problem in ALL {
@@ -36,9 +41,7 @@ fn the_search_agrees_with_the_simulation() {
 fn fire_shapes_end_as_their_names_say() {
     let problem = &problems::BOJ4179;
     for shape in problem.rules.shapes {
-        let grids =
-            Recipe { problem, shape, size: Some(Size::square(201)), seed: 1, cases: 1 }.grids();
-        let answer = (problem.rules.search)(&grids[0]);
+        let answer = (problem.rules.search)(&generated(problem, shape.name, Size::square(201), 1));
         match shape.name {
             "random" | "inferno" | "exits" => {}
             "on-the-rim" => assert_eq!(answer, Some(1)),
@@ -58,10 +61,8 @@ fn fire_shapes_end_as_their_names_say() {
 fn thin_shapes_are_one_cell_wide_and_only_niches_forks() {
     let problem = &problems::BOJ4179;
     for (name, forks) in [("staircase", 0..2), ("niches", 500..2_000)] {
-        let shape = problem.rules.shapes.iter().find(|shape| shape.name == name).unwrap();
         for seed in 1..=5 {
-            let size = Some(Size { rows: 150, columns: 201 });
-            let grid = &Recipe { problem, shape, size, seed, cases: 1 }.grids()[0];
+            let grid = generated(problem, name, Size { rows: 150, columns: 201 }, seed);
             let is_open = |index: &Index| grid.cells[*index] != Kind::Wall;
             let ways = |index| grid.beside(index).filter(is_open).count();
             let degrees = Vec::from_iter(grid.indices().filter(is_open).map(ways));
@@ -77,10 +78,8 @@ fn thin_shapes_are_one_cell_wide_and_only_niches_forks() {
 fn lake_shapes_end_as_their_names_say() {
     let problem = &problems::BOJ3197;
     for (name, days) in [("next-door", 0), ("diagonals", 1), ("wide-maze", 0)] {
-        let shape = problem.rules.shapes.iter().find(|shape| shape.name == name).unwrap();
-        let grids =
-            Recipe { problem, shape, size: Some(Size::square(201)), seed: 1, cases: 1 }.grids();
-        assert_eq!((problem.rules.search)(&grids[0]), Some(days), "{name}");
+        let grid = generated(problem, name, Size::square(201), 1);
+        assert_eq!((problem.rules.search)(&grid), Some(days), "{name}");
     }
 }
 

@@ -65,11 +65,6 @@ impl Program {
         Program { command, ..self }
     }
 
-    pub fn with_argument(mut self, argument: &str) -> Program {
-        self.command.push(argument.into());
-        self
-    }
-
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
