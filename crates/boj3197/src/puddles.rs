@@ -36,16 +36,17 @@ impl Unvisited {
     fn take(&mut self, day: i16) -> Option<Cell> {
         // Whole blocks are searched without a branch, which is several times faster.
         const BLOCK: usize = 32;
-        let has_day = |days: &[i16]| days.iter().fold(false, |found, &it| found | (it == day));
+        let has_day =
+            |days: &[i16]| days.iter().fold(false, |found, &other| found | (other == day));
         let start = BLOCK * self.days.chunks(BLOCK).position(has_day)?;
-        let index = start + self.days[start..].iter().position(|&it| it == day)?;
+        let index = start + self.days[start..].iter().position(|&other| other == day)?;
         self.days.swap_remove(index);
         let (row, column) = (self.rows.swap_remove(index), self.columns.swap_remove(index));
         Some(Cell::new(row as usize, column as usize))
     }
 }
 
-/// `None` if there is too much water.
+/// The answer, or `None` if the lake has too much water for this method.
 pub fn days_until_meeting(water: &Board, mut swan: Cell, other: Cell) -> Option<usize> {
     let mut unvisited = Unvisited::default();
     for cell in water.cells() {

@@ -15,7 +15,8 @@ fn refusal<T: std::fmt::Debug>(
 
 #[test]
 fn a_bad_map_is_refused_with_its_line() {
-    let digits = |input: &mut Input| input.sides::<2>().and_then(|it| input.digit_map(it, 1..=2));
+    let digits =
+        |input: &mut Input| input.sides::<2>().and_then(|sides| input.digit_map(sides, 1..=2));
     for (text, message) in [
         ("", "line 1: found the end of the input, expected a side of 1 to 20000"),
         ("\n2\n2", "line 2: found the line's end, expected a side of 1 to 20000"),
@@ -47,9 +48,10 @@ fn a_number_is_read_exactly_as_the_standard_library_reads_it() {
     for _ in 0..20_000 {
         let line: String = (0..=random.below(6)).map(|_| random.pick(&pieces)).collect();
         let (columns, range) = (1 + random.below(3), -12..=random.pick(&[12, i64::MAX]));
-        let numbers =
-            line.split_whitespace().map(|word| word.parse().ok().filter(|it| range.contains(it)));
-        let expected = numbers.collect::<Option<Vec<_>>>().filter(|it| it.len() == columns);
+        let numbers = line
+            .split_whitespace()
+            .map(|word| word.parse().ok().filter(|number| range.contains(number)));
+        let expected = numbers.collect::<Option<Vec<_>>>().filter(|row| row.len() == columns);
         let map = Input::new(line.as_bytes()).number_map([columns], range).ok();
         assert_eq!(map.as_ref().map(Map::cells), expected.as_deref(), "{line:?}");
         accepted += usize::from(map.is_some());

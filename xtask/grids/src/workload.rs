@@ -5,7 +5,8 @@ use anyhow::{ensure, Result};
 use judge::bench::{TimedInput, Workload};
 use judge::problem::Case;
 
-/// One grid a file would measure little but the start of the process.
+/// The cases in a timed file, if the format counts them. With only one, the time would be mostly
+/// the start of the process.
 const COUNTED_CASES: usize = 10;
 
 /// One input of each shape, named for it. `size` may be past the statement's.

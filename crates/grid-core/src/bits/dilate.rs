@@ -101,7 +101,7 @@ fn shifted_four_ways(from: &Board, distance: usize) -> Board {
         let (own, on_grid) = (words(strip), from.on_grid(strip));
         let grown = &mut to.strip_mut(strip)[..rows];
         for row in 0..rows {
-            // Two shifts, because one by 64 would overflow.
+            // The far word is shifted in two steps, because a single shift by 64 would overflow.
             let from_west = west[row] << bits | far_west[row] >> 1 >> (WORD - 1 - bits);
             let from_east = east[row] >> bits | far_east[row] << 1 << (WORD - 1 - bits);
             grown[row] = (own[row] | from_west | from_east) & on_grid;

@@ -38,7 +38,7 @@ pub struct Nearby {
 }
 
 impl<T: Tile> Flood<T> {
-    /// Floods the tiles nearest to `start` first, and makes at most `visits`.
+    /// Floods the tiles nearest to `start` first, and stops after filling `visits` of them.
     #[inline(always)]
     pub fn look_around(&mut self, start: Water, visits: usize) -> Nearby {
         let (mut waiting, mut filled) = (VecDeque::from([start]), Vec::new());

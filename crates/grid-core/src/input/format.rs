@@ -16,7 +16,7 @@
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    /// One that the format lacks is empty.
+    /// A symbol that the format does not have is the empty string.
     pub(super) symbols: Symbols<&'static str>,
     pub(super) mark_name: &'static str,
     pub(super) mark_count: usize,
@@ -154,11 +154,18 @@ impl Format {
         Format { cases, ..self }
     }
 
-    /// The symbols, if each is one byte. A missing one reads as the wall, which is matched first.
+    /// The symbols, if each is one byte. A missing symbol is given the wall's byte, which is
+    /// harmless because the packer takes out walls first.
     pub(super) fn bytes(&self) -> Option<Symbols<u8>> {
         let (symbols, wall) = (self.symbols.all(), self.symbols.wall.bytes().next()?);
-        let [floor, wall, source, mark] = symbols.map(|it| it.bytes().next().unwrap_or(wall));
-        symbols.iter().all(|it| it.len() < 2).then_some(Symbols { floor, wall, source, mark })
+        let [floor, wall, source, mark] =
+            symbols.map(|symbol| symbol.bytes().next().unwrap_or(wall));
+        symbols.iter().all(|symbol| symbol.len() < 2).then_some(Symbols {
+            floor,
+            wall,
+            source,
+            mark,
+        })
     }
 
     pub(super) fn marks_wanted(&self) -> String {

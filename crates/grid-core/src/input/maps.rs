@@ -127,8 +127,8 @@ impl<'a> Input<'a> {
         })
     }
 
-    /// `read` puts the next line's cells in an empty row. Memory follows the text, whatever the sides
-    /// claim.
+    /// Reads a map, for which `read` puts the next line's cells in an empty row. Memory grows as
+    /// rows arrive, so a header with absurd sides cannot exhaust it.
     fn any_map<T, const D: usize>(
         &mut self,
         sides: [usize; D],

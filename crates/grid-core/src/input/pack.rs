@@ -1,5 +1,6 @@
-//! Packs clean rows 64 cells at a time. Comparing 64 bytes with a symbol gives a word of the
-//! board directly, and a bit that no symbol claims shows that the row is not clean.
+//! Packs rows 64 cells at a time, if they are *clean*: of the right length, with nothing but the
+//! format's symbols. Comparing 64 bytes with a symbol gives a word of the board directly, and a
+//! byte that matches no symbol shows that the row is not clean. O(cells / 64) comparisons.
 
 use super::format::Symbols;
 use super::grid::Grid;
@@ -63,7 +64,8 @@ impl Packer {
             words[row] = !kernel.matches(chunk, symbols.wall);
         }
         if let Some(words) = strips.get_mut(text.len() / WORD) {
-            // The last word is short. The chunk that ends with it is whole, if the row is that long.
+            // The last word has fewer than 64 cells. To avoid padding, this compares the row's last
+            // 64 bytes, and shifts out those that the word before already has.
             let chunk = &padded(&text[text.len().saturating_sub(WORD)..], symbols.wall);
             let overlap = text.len().min(WORD) - text.len() % WORD;
             words[row] = !kernel.matches(chunk, symbols.wall) >> overlap;
@@ -74,7 +76,8 @@ impl Packer {
         is_clean
     }
 
-    /// A second look at a row with more than walls and floor. Says whether it is clean.
+    /// Finds the sources and marks of a row that has more than walls and floor, and says whether
+    /// the row is clean.
     #[inline(always)]
     fn pack_sources_and_marks(
         &mut self,

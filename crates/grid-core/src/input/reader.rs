@@ -40,7 +40,7 @@ impl<R: Read> Reader<BufReader<R>> {
 
 impl<B: BufRead> Reader<B> {
     pub(crate) fn of(source: B, format: Format) -> Self {
-        // No row comes near 1 MiB.
+        // A line is limited to 1 MiB, which is far more than 20,000 cells need.
         Self { lines: Lines::new(source, 1), format, count: None, started: 0 }
     }
 
@@ -138,7 +138,7 @@ impl<B: BufRead> Reader<B> {
         Ok(packer.rows)
     }
 
-    /// Reads a row in any form, and returns its length. It is packed only if that is right.
+    /// Reads a row in any form, and returns its length. It is packed only if the length is right.
     fn read_row(&mut self, packer: &mut Packer) -> Result<usize, InputError> {
         let name = format!("row {} of {}", packer.rows + 1, packer.grid.open.size.rows);
         let line = self.lines.expect(&name)?;

@@ -7,13 +7,13 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 const NEAR: u64 = 16;
 /// The cost of a step that is never taken.
 const NEVER: i64 = i64::MAX;
-/// Sums stop growing here. One that does not fit `i64` is a fault only if the search gets that far.
+/// Distances are capped at this, which does not fit `i64`. Only a search that gets so far panics.
 const TOO_FAR: u64 = 1 << 63;
 
 pub struct Buckets<T> {
     /// The distance of the item that was last taken.
     now: u64,
-    /// Items at that distance. One list in a fixed place is cheaper to take from.
+    /// The items at that distance. They are moved here because taking from `near` is slower.
     due: Vec<T>,
     near: [Vec<T>; NEAR as usize],
     far: BinaryHeap<(Reverse<u64>, T)>,
@@ -43,7 +43,7 @@ impl<T: Ord> Buckets<T> {
         }
     }
 
-    /// One of the nearest items, with its distance. That is checked only when it may have changed.
+    /// One of the nearest items, with its distance, which is checked for overflow when it changes.
     #[inline(always)]
     pub fn take_with_distance(&mut self) -> Option<(T, i64)> {
         match self.due.pop() {
@@ -52,7 +52,7 @@ impl<T: Ord> Buckets<T> {
         }
     }
 
-    /// One of the nearest items, however far it is.
+    /// One of the nearest items, without a check that its distance fits `i64`.
     #[inline(always)]
     pub fn take(&mut self) -> Option<T> {
         self.due.pop().or_else(|| self.advance())

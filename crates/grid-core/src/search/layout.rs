@@ -9,7 +9,7 @@ pub struct Layout<const D: usize> {
     pub sides: [usize; D],
     /// The sides with their fences.
     pub fenced: [usize; D],
-    /// The spots before the first cell. No move goes further, either way.
+    /// How many spots come before the first cell. No move adds or subtracts more than this.
     pub margin: usize,
     /// How many spots there are.
     pub length: usize,
@@ -36,7 +36,7 @@ impl<const D: usize> Layout<D> {
     }
 
     pub fn spot(&self, point: Point<D>) -> usize {
-        // This panics on the fence too.
+        // This call panics if the point is off the map. The next would accept one on the fence.
         index_of(self.sides, point);
         self.margin + index_of(self.fenced, point)
     }
@@ -58,7 +58,7 @@ impl<const D: usize> Layout<D> {
         }
     }
 
-    /// The cell at each spot. The fence holds copies of the first.
+    /// The cell at each spot. The fence holds copies of the first cell.
     pub fn cells_by_spot<T: Copy>(&self, map: &Map<T, D>) -> Vec<T> {
         let mut cells = vec![map.cells[0]; self.length];
         self.paint(map, &mut cells, |cell| cell);

@@ -1,4 +1,4 @@
-//! The questions about shortest paths. Each watches the same search for something else.
+//! The questions about shortest paths. They all run the same search, and differ in what they record.
 
 use super::bitset::Bitset;
 use super::builder::Search;
@@ -169,7 +169,7 @@ impl<T, const D: usize, const N: usize, R: Rule, P: Weights> Search<'_, T, D, N,
 
 /// A test that stops a search at any of `spots`, which are in order, or `None` if there are none.
 fn among(spots: Vec<usize>) -> Option<impl Fn(Node, i64) -> bool> {
-    // The flags span only those spots, so for most nodes one comparison says no.
+    // The flags run only from the first spot to the last, so a bounds check rejects most nodes.
     let first = *spots.first()?;
     let mut flags = vec![false; spots.last()? + 1 - first];
     spots.iter().for_each(|spot| flags[spot - first] = true);

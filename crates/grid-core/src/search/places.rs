@@ -40,8 +40,10 @@ impl<T, const D: usize> Places<T, D, ()> for Point<D> {
 impl<T: PartialEq, const D: usize> Places<T, D, [T; 1]> for T {
     fn spots(self, map: &Map<T, D>, layout: Layout<D>) -> Vec<usize> {
         let mut spots = Vec::new();
-        for (first, row) in layout.rows_of(map).filter(|it| it.1.contains(&self)) {
-            spots.extend((first..).zip(row).filter(|it| *it.1 == self).map(|it| it.0));
+        for (first, row) in layout.rows_of(map).filter(|(_, row)| row.contains(&self)) {
+            spots.extend(
+                (first..).zip(row).filter(|&(_, cell)| *cell == self).map(|(spot, _)| spot),
+            );
         }
         spots
     }

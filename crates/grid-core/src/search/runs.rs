@@ -16,7 +16,7 @@ impl Runs {
     #[inline]
     pub fn new(open: &Bitset, onward: &Bitset, mut visit: impl FnMut(usize)) -> Self {
         let (mut ends, mut before, mut count) = (Vec::new(), Vec::new(), 0);
-        // Whether the last word's last run goes on, and where the latest run began.
+        // `carry` is 1 if a run goes on from the word before. `first` is where the latest run began.
         let (mut carry, mut first) = (0, 0);
         for (at, (&open, &onward)) in open.words.iter().zip(&onward.words).enumerate() {
             ends.push(open & !onward);

@@ -20,7 +20,7 @@ impl Node {
     }
 }
 
-/// The mark that a cell starts with. The fence has 0.
+/// A cell starts with the mark `WALL` or `OPEN`, and a spot of the fence with 0.
 pub const WALL: u8 = 1;
 pub const OPEN: u8 = 2;
 
@@ -77,7 +77,7 @@ impl<const N: usize> Walk<N> {
         distance: i64,
         mut visit: impl FnMut(&mut R, &mut u8, Hop),
     ) {
-        // The compiler finds the reach once for a whole search.
+        // The compiler moves this out of the search's loop, so it is computed only once.
         let reach = self.offsets.iter().fold(0, |most, by| by.unsigned_abs().max(most));
         let here = from.spot();
         assert!(reach <= here && here + reach < self.marks.len());

@@ -1,8 +1,8 @@
 //! What a step costs, and so which node comes next: always the nearest. O(1) a move, and a
 //! logarithm for a cost of 16 or over.
 //!
-//! Each loop stays out of line. There the compiler knows that a write to a mark changes nothing
-//! else.
+//! Each loop is `#[inline(never)]`, because in a function of its own the compiler knows that a
+//! write to a mark changes nothing else.
 
 use super::buckets::{unsigned, Buckets};
 use super::step::{Step, Stepper};
@@ -51,7 +51,7 @@ impl Weights for Unweighted {
     }
 }
 
-/// A step costs what the cell that it enters does. Whoever offers to enter first is then also the
+/// A step costs what the cell that it enters does. The first route to enter a cell is then also the
 /// cheapest, so no table of distances is needed.
 #[derive(Clone)]
 pub struct CellCosts<T, F> {
@@ -83,7 +83,7 @@ impl<T: Copy, F: Fn(T) -> i64> Weights for CellCosts<T, F> {
     }
 }
 
-/// Any step may cost anything, so hops wait in the queue, and are claimed when their time comes.
+/// Any step may cost anything, so a hop waits in the queue, and claims its cell only when it is taken.
 #[derive(Clone)]
 pub struct StepCosts<T, const D: usize, F> {
     pub stepper: Stepper<T, D>,
@@ -113,11 +113,11 @@ impl<T: Copy, const D: usize, F: Fn(Step<T, D>) -> i64> Weights for StepCosts<T,
                 return Some(distance);
             }
             walk.hops(rule, node, distance, |_, mark, hop| {
-                // No rule enters a lower mark.
+                // No rule enters a spot whose mark is below `OPEN`, so such a hop is not queued.
                 if *mark >= OPEN {
                     queue.put((self.cost)(self.stepper.step(hop)), hop);
                 } else if first_marks[hop.spot] >= OPEN {
-                    // A negative step would shorten a distance that is already settled.
+                    // This panics on a negative cost, which could shorten a settled distance.
                     unsigned((self.cost)(self.stepper.step(hop)));
                 }
             });

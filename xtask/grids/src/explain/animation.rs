@@ -8,9 +8,9 @@ use anyhow::Result;
 use gif::{AnyExtension, DisposalMethod, Encoder, Extension, Frame, Repeat};
 
 const MOST_FRAMES: u32 = 60;
-/// The palette's last place, which is transparent.
+/// The palette's last index, which is transparent.
 const UNCHANGED: u8 = WHITE + 1;
-/// In hundredths of a second.
+/// How long the whole run plays and the last frame stays, in hundredths of a second.
 const WHOLE_RUN: u32 = 600;
 const LAST_FRAME: u16 = 250;
 

@@ -1,11 +1,11 @@
-//! One moment of a replay as pixels, each a place in a small palette.
+//! One moment of a replay as pixels, each an index into a small palette.
 
 use super::replay::Replay;
 use super::theme::Paint;
 use crate::models::{Index, Kind};
 use std::ops::{Range, RangeInclusive};
 
-/// Past the palette's [`Paint`]s.
+/// The palette's index for white, which comes after those of the [`Paint`]s.
 pub const WHITE: u8 = 14;
 /// Cells are enlarged toward this many pixels along the grid's longer side.
 const SIDE: usize = 720;
@@ -95,7 +95,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Outlines, so that an exit can be seen to burn.
+    /// An exit is only outlined, so that it can be seen to burn.
     fn draw_exits(&mut self) {
         let (side, edge) = (self.scale, self.scale.div_ceil(8));
         for &exit in &self.replay.exits {

@@ -13,13 +13,13 @@ pub struct Replay {
     pub grid: Grid,
     pub theme: &'static Theme,
     pub answer: Answer,
-    /// Why, in a few sentences.
+    /// A few sentences that give the reason for the answer.
     pub story: Vec<String>,
     /// When each cell burns or melts.
     pub spread: Times,
     /// When each cell can be reached: a table for the runner, or one for each swan.
     pub reach: Vec<Times>,
-    /// From the start, and as far as it is legal.
+    /// The route's cells from the start. On a lost run it ends before the cell where the fire cuts it.
     pub route: Vec<Index>,
     /// Where the fire cuts the runner off, or the last ice on the route, in the route's order.
     pub decisive: Vec<Index>,
@@ -74,7 +74,8 @@ impl Replay {
         &self.exits[..self.exits.len().min(MOST_LISTED_EXITS)]
     }
 
-    /// The last ice is marked all along, and a cut once the fire gets there.
+    /// The decisive cells to mark at `time`. The swans' last ice is always marked, and the cell
+    /// where the runner is cut off is marked once it burns.
     pub fn marked(&self, time: u32) -> impl Iterator<Item = &[Index]> {
         patches(&self.grid, &self.decisive)
             .filter(move |patch| self.theme.opens || self.spread.by(patch[0], time))

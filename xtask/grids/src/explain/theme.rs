@@ -5,12 +5,12 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Theme {
     pub unit: &'static str,
-    /// In the order of [`crate::models::Kind::ALL`].
+    /// The name of each kind of cell, in the order of [`crate::models::Kind::ALL`].
     pub kinds: &'static [&'static str],
     pub spread: Wording,
     /// One for each table of [`super::Replay::reach`].
     pub reach: &'static [Wording],
-    /// The spread opens cells, as melting does, and does not take them, as fire does.
+    /// Whether the spread opens cells, as melting does. Otherwise it closes them, as fire does.
     pub opens: bool,
     pub legend: &'static [Key],
 }
@@ -19,7 +19,7 @@ pub struct Theme {
 #[derive(Serialize)]
 pub struct Wording {
     pub title: &'static str,
-    /// A unit and a number follow it.
+    /// The words before a unit and a number, such as "fire in" for "fire in minute 3".
     pub arrives: &'static str,
     pub never: &'static str,
 }
@@ -38,7 +38,7 @@ pub enum Paint {
     Untouched,
     Wall,
     Spread,
-    /// By the runner, or the first swan.
+    /// A cell that the runner or the first swan has reached.
     Reached,
     ReachedBySecond,
     ReachedByBoth,

@@ -12,12 +12,12 @@ pub fn cells(grids: &[Grid]) -> usize {
     grids.iter().map(|grid| grid.cells.len()).sum()
 }
 
-/// Tiny at first. Later rounds stay mostly small, with a long or a large one now and then.
+/// The first rounds get tiny sizes. Later rounds stay mostly small, with a long or a large one now and then.
 fn draw_size(problem: &Model, round: usize, random: &mut Random) -> Size {
     let longest = match round {
         0..12 => 4,
         12..60 => 4 + round % 3,
-        // One of these costs as much as a hundred tiny ones.
+        // A full-size grid is rare because it costs as much as a hundred tiny ones.
         _ if round % 400 == 119 => return problem.full_size(),
         _ if round % 40 == 39 => 150,
         _ if round % 40 == 29 => {
@@ -37,7 +37,7 @@ pub fn draw(problem: &'static Model, seed: u64, round: usize) -> Vec<Grid> {
         && cells(&grids) < ENOUGH_CELLS
     {
         let size = draw_size(problem, round, random);
-        // A shape needs room to show what it is for.
+        // A small grid has no room for a pattern, so it is mostly drawn as `random`.
         let is_random = random.percent(if size.cells() > 400 { 10 } else { 80 });
         let shape = &shapes[if is_random { 0 } else { random.below(shapes.len()) }];
         grids.push(shape.build(problem, size, random));

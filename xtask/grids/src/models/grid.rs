@@ -9,9 +9,9 @@ pub type Index = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// Or water.
+    /// Floor, or water on a lake.
     Floor,
-    /// Or ice.
+    /// A wall, or ice on a lake.
     Wall,
     /// The runner, or a swan.
     Actor,
@@ -36,7 +36,7 @@ impl Size {
         Size { rows: side, columns: side }
     }
 
-    /// Mostly with room for a cell inside the rim, and always with room for two swans.
+    /// A random size. Most have a cell inside the rim, and all have room for two swans.
     pub fn random(longest: usize, random: &mut Random) -> Size {
         let mut side = || match random.percent(12) {
             true => 1 + random.below(longest),

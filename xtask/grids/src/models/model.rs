@@ -11,7 +11,7 @@ pub type Answer = Option<u32>;
 
 pub struct Model {
     pub name: &'static str,
-    /// In the order of [`Kind::ALL`]. A problem without fire has three.
+    /// The symbol of each kind, in the order of [`Kind::ALL`]. A problem without fire has three.
     pub symbols: &'static [char],
     pub width_first: bool,
     pub cases: Cases,
@@ -22,7 +22,7 @@ pub struct Model {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cases {
     One,
-    /// One, but another judge's count is understood.
+    /// The statement has one case, but a case count first is accepted, as UVa 11624 has it.
     OneOrCounted,
     Counted {
         most: usize,
@@ -40,11 +40,11 @@ pub struct Rules {
     pub story: Story,
     /// How many cells are [`Kind::Actor`].
     pub actors: usize,
-    /// The statement, word for word.
+    /// Answers by simulating the statement literally.
     pub simulate: fn(&Grid) -> Answer,
-    /// The same answer in O(cells).
+    /// Gives the same answer in O(cells).
     pub search: fn(&Grid) -> Answer,
-    /// The first is `random`.
+    /// The families of inputs. The first is always `random`.
     pub shapes: &'static [Shape],
 }
 

@@ -20,7 +20,8 @@ impl Shape {
 pub struct Recipe {
     pub problem: &'static Model,
     pub shape: &'static Shape,
-    /// Without one, `random` picks a small size for each case and other shapes are full size.
+    /// If this is `None`, the shape `random` picks a small size for each case, and the other shapes
+    /// are full size.
     pub size: Option<Size>,
     pub seed: u64,
     pub cases: usize,

@@ -8,11 +8,12 @@ use judge::random::Random;
 
 /// The jury's file for 5427 holds about this many cells. No input here holds many more.
 const CELLS_PER_INPUT: usize = 2_000_000;
-/// Small grids to try. A format without a count takes fewer, as each is a run of its own.
+/// How many inputs of small grids to try. A format with a case count needs fewer, because each of
+/// its inputs holds many grids.
 const SMALL_INPUTS: u64 = 80;
 const SMALL_COUNTED_INPUTS: u64 = 20;
 
-/// Small before large, so that the first failure is one that a person can read.
+/// Small inputs come before large ones, so that the first failure is one that a person can read.
 pub fn suite(problem: &'static Model) -> Vec<Recipe> {
     let recipe = |shape: &'static Shape, size: Option<Size>, seed| {
         let fitting = CELLS_PER_INPUT / size.map_or(1, Size::cells);

@@ -13,7 +13,7 @@ use crate::{Board, Cell};
 
 /// The visits that the look around the goal may take.
 const LOOK_AROUND: usize = 128;
-/// How many inflows may pile up before stale ones are looked for.
+/// How many inflows may wait before those that the water has already reached are dropped.
 const PILE: usize = 256;
 
 /// Whether a route over `open` cells leads from `start` to `goal`, both ends included. A cell off
@@ -105,7 +105,8 @@ impl<T: Tile> Flood<T> {
     /// Returns the first tile that is different.
     #[inline(always)]
     fn cross_channel(&mut self, mut slot: Slot, channel: T, direction: Direction) -> Slot {
-        // Each copy must start wherever the last one ends, and nowhere else.
+        // The channel goes on from tile to tile only if it enters a tile at the same positions as it
+        // leaves it.
         let back_edge = channel.crossed(direction.opposite()).crossed(direction);
         if !back_edge.equals(channel.crossed(direction)) {
             return slot;

@@ -42,7 +42,7 @@ pub const CAPACITY: &str = "at most 1,000 cases and 4,000,000 cells";
 /// Consecutive cases of one input.
 #[derive(Default)]
 pub struct Page {
-    /// Each a [`Data`], so that the replay's tables need not be kept.
+    /// Each case's [`Data`], already serialised so that the replay's tables need not be kept.
     cases: Vec<serde_json::Value>,
     cells: usize,
     last_case: Option<usize>,
@@ -88,7 +88,7 @@ pub fn is_page(head: &[u8]) -> bool {
 }
 
 impl Page {
-    /// Whether `grid` fits, and as case `number` would leave no gap.
+    /// Whether the page has room for `grid`, and case `number` directly follows its last case.
     pub fn takes(&self, number: usize, grid: &Grid) -> bool {
         self.last_case.is_none_or(|last| last + 1 == number)
             && self.cases.len() < MOST_CASES
