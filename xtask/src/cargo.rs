@@ -1,8 +1,9 @@
-//! Asks Cargo and rustc.
+//! Runs Cargo for one program.
 
-use anyhow::{bail, Context, Result};
+use crate::workspace::Solver;
+use anyhow::{bail, Result};
 use cargo_metadata::Message;
-use judge::program::{tool_output, tool_text};
+use judge::program::tool_output;
 use judge::report::{quoted, Rejection};
 use std::path::Path;
 use std::process::Command;
@@ -16,36 +17,48 @@ pub fn invocation() -> String {
     called.map_or("cargo xtask".into(), quoted)
 }
 
-fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+/// One binary or example with its features, as Cargo's command line picks it out.
+#[derive(Clone)]
+pub struct Selection {
+    name: String,
+    /// `--bin` or `--example`.
+    kind: &'static str,
+    package_flags: Vec<String>,
 }
 
-/// Runs `cargo build` or `cargo check` for the program `name`. A failure is a [`Rejection`].
-pub fn cargo_build(name: &str, arguments: &[&str], rustc: Option<&Path>) -> Result<Vec<Message>> {
-    let mut command = cargo();
-    command.args(arguments).args(["--quiet", "--message-format=json-render-diagnostics"]);
-    let output = tool_output(command.envs(rustc.map(|rustc| ("RUSTC", rustc))))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    if !output.status.success() {
-        judge::files::check_room(&complaint, &[&std::env::temp_dir()])?;
-        bail!(Rejection(format!("{name} does not build:\n{complaint}")));
+impl Selection {
+    pub fn new(solver: &Solver, feature_flags: &[String]) -> Selection {
+        let kind = if solver.binary.is_example() { "--example" } else { "--bin" };
+        let manifest = ["--manifest-path".into(), solver.package.manifest_path.to_string()];
+        Selection {
+            name: solver.name().into(),
+            kind,
+            package_flags: [&manifest, feature_flags].concat(),
+        }
     }
-    Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)
-}
 
-pub fn cargo_output(arguments: &[&str]) -> Result<String> {
-    tool_text(cargo().args(arguments))
-}
+    /// Runs a command that compiles, such as `build` or `check`. A failure is a [`Rejection`].
+    pub fn compile(&self, arguments: &[&str], rustc: Option<&Path>) -> Result<Vec<Message>> {
+        let mut command = self.cargo(arguments);
+        command.args([
+            self.kind,
+            &self.name,
+            "--quiet",
+            "--message-format=json-render-diagnostics",
+        ]);
+        let output = tool_output(command.envs(rustc.map(|rustc| ("RUSTC", rustc))))?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        if !output.status.success() {
+            judge::files::check_room(&complaint, &[&std::env::temp_dir()])?;
+            bail!(Rejection(format!("{} does not build:\n{complaint}", self.name)));
+        }
+        Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)
+    }
 
-pub fn host() -> Result<String> {
-    let version = rustc_output(&["-vV"])?;
-    version
-        .lines()
-        .find_map(|line| line.strip_prefix("host: "))
-        .map(String::from)
-        .context("rustc names no host")
-}
-
-pub fn rustc_output(arguments: &[&str]) -> Result<String> {
-    tool_text(Command::new("rustc").args(arguments))
+    /// A Cargo command for the program's package.
+    pub fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command.args(arguments).args(&self.package_flags);
+        command
+    }
 }

@@ -1,6 +1,7 @@
 //! The judge that a Cargo program is bundled for, as every command that bundles is told it.
 
 use crate::bundle::{dependency_names, is_called, retry_unpruned, Bundle, Options, Request};
+use crate::cargo::Selection;
 use crate::judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
@@ -66,8 +67,9 @@ impl Destination {
         // No judge offers an edition older than 2021.
         let own = solver.binary.edition.max(Edition::E2021);
         let edition = self.judge.map_or(own, |judge| judge.edition_for(own));
-        let request = Request { solver, metadata, feature_flags, edition, keep: &keep, target };
-        let bundle = Bundle::new(request, options)?;
+        let Solver { package, binary } = *solver;
+        let request = Request { package, binary, metadata, edition, keep: &keep, target };
+        let bundle = Bundle::new(request, &Selection::new(solver, feature_flags), options)?;
         let warnings = bundle.kept().filter_map(|id| self.judge?.version_warning(&metadata[id]));
         warnings.for_each(warn_once);
         Ok(bundle)

@@ -353,15 +353,6 @@ impl<'a> Solver<'a> {
         self.binary.is_example() && self.binary.crate_types.contains(&CrateType::Bin)
     }
 
-    /// What picks it out on Cargo's command line.
-    pub fn selection(&self, feature_flags: &'a [String]) -> Vec<&'a str> {
-        let kind = if self.binary.is_example() { "--example" } else { "--bin" };
-        let mut words =
-            vec!["--manifest-path", self.package.manifest_path.as_str(), kind, self.name()];
-        words.extend(feature_flags.iter().map(String::as_str));
-        words
-    }
-
     pub fn is_judged(&self) -> bool {
         self.package.metadata.get("judge").is_some()
     }

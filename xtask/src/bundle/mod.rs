@@ -3,6 +3,7 @@
 //!
 //! Each stage is a folder that uses only those before it: load, link, prune, emit, verify.
 
+mod boundary;
 mod emit;
 mod fallback;
 mod link;
@@ -11,10 +12,10 @@ mod product;
 mod prune;
 mod verify;
 
+use crate::cargo::Selection;
 use anyhow::Result;
 pub use emit::Style;
 pub use fallback::retry_unpruned;
-use link::Linked;
 pub use load::{dependency_names, is_called, Request};
 use load::{Crate, Loader, NeedsDeferred};
 pub use product::Bundle;
@@ -50,36 +51,44 @@ impl Default for Options {
 }
 
 impl Bundle {
-    pub fn new(request: Request, options: Options) -> Result<Bundle> {
-        let mut loader = Loader::load(request)?;
-        match from_crates(&loader.crates, request, options) {
-            Err(error) if error.is::<NeedsDeferred>() => {
-                loader.load_deferred()?;
-                from_crates(&loader.crates, request, options)
-            }
-            result => result,
-        }
+    /// `selection` is the requested program on Cargo's command line.
+    pub fn new(request: Request, selection: &Selection, options: Options) -> Result<Bundle> {
+        let bundle = |loader: &Loader| from_crates(&loader.crates, request, selection, options);
+        let bundled =
+            Loader::load(request, selection).and_then(|mut loader| match bundle(&loader) {
+                Err(error) if error.is::<NeedsDeferred>() => {
+                    loader.load_deferred()?;
+                    bundle(&loader)
+                }
+                result => result,
+            });
+        bundled.map_err(boundary::refusal_as_rejection)
     }
 }
 
-fn from_crates(crates: &[Crate], request: Request, options: Options) -> Result<Bundle> {
+fn from_crates(
+    crates: &[Crate],
+    request: Request,
+    selection: &Selection,
+    options: Options,
+) -> Result<Bundle> {
     let linked = link::link(crates, request.edition)?;
     let kept = if options.prune { prune::prune(linked)? } else { prune::keep_all(linked)? };
-    let mut bundle = written_out(&kept, request, options)?;
+    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", request.binary.name, request.edition);
+    let in_style = |style| {
+        let describe =
+            |source| Bundle::describing(source, style, request.edition, selection, &kept);
+        let mut bundle = describe(emit::emit(&kept, &first_line, request.target, style)?)?;
+        for _ in 0..MENDING_ROUNDS {
+            let Some(source) = verify::mended(&bundle)? else { break };
+            bundle = describe(source)?;
+        }
+        anyhow::Ok(bundle)
+    };
+    let mut bundle = in_style(options.style)?;
     if bundle.style == Style::AsWritten && bundle.text().len() > options.max_bytes {
-        bundle = written_out(&kept, request, Options { style: Style::Minified, ..options })?;
+        bundle = in_style(Style::Minified)?;
     }
     verify::check_type_names(&bundle)?;
-    Ok(bundle)
-}
-
-fn written_out(kept: &Linked, request: Request, options: Options) -> Result<Bundle> {
-    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", request.solver.name(), request.edition);
-    let source = emit::emit(kept, first_line, request.target, options.style)?;
-    let mut bundle = Bundle::describing(source, options.style, request, kept)?;
-    for _ in 0..MENDING_ROUNDS {
-        let Some(source) = verify::mended(&bundle)? else { break };
-        bundle = Bundle::describing(source, options.style, request, kept)?;
-    }
     Ok(bundle)
 }

@@ -2,8 +2,8 @@
 
 use super::emit::Style;
 use super::link::Linked;
-use super::load::{Outside, Request, SOLVER};
-use crate::workspace::Solver;
+use super::load::{Crate, Outside, SOLVER};
+use crate::cargo::Selection;
 use anyhow::Result;
 use cargo_metadata::{Edition, PackageId};
 use std::ops::Range;
@@ -15,12 +15,12 @@ pub struct Bundle {
     pub style: Style,
     /// Whether the solver's own crate has an `unsafe`.
     pub has_own_unsafe: bool,
+    /// Whether its code reads `ONLINE_JUDGE`.
+    pub asks_if_at_a_judge: bool,
     pub(super) other_editions: Vec<OtherEdition>,
     /// The crates that it needs from the judge.
     pub(super) outside: Vec<Outside>,
-    /// The solver's name, and what picks it out on Cargo's command line.
-    pub(super) name: String,
-    pub(super) selection: Vec<String>,
+    pub(super) selection: Selection,
 }
 
 /// A crate in the bundle that was written for another edition.
@@ -34,27 +34,24 @@ impl Bundle {
     pub(super) fn describing(
         source: Source,
         style: Style,
-        request: Request,
+        edition: Edition,
+        selection: &Selection,
         linked: &Linked,
     ) -> Result<Bundle> {
-        let (Request { solver, edition, .. }, mut others) = (request, Vec::new());
+        let mut other_editions = Vec::new();
         if linked.crates.iter().any(|unit| unit.target.edition != edition) {
-            others = by_crate(&Tokens::new(&source)?, solver, linked);
-            others.retain(|other| other.edition != edition);
+            other_editions = by_crate(&Tokens::new(&source)?, linked);
+            other_editions.retain(|other| other.edition != edition);
         }
-        let outside = linked.outside()?.into_iter().cloned().collect();
-        let name = solver.name().into();
-        let selection = request.selection().into_iter().map(String::from).collect();
-        let has_own_unsafe = has_word(&linked.crates[SOLVER].source, "unsafe")?;
         Ok(Bundle {
             source,
             edition,
             style,
-            has_own_unsafe,
-            other_editions: others,
-            outside,
-            name,
-            selection,
+            has_own_unsafe: Tokens::new(&linked.crates[SOLVER].source)?.has_word("unsafe"),
+            asks_if_at_a_judge: Tokens::new(&linked.source)?.has_word("ONLINE_JUDGE"),
+            other_editions,
+            outside: linked.outside()?.into_iter().cloned().collect(),
+            selection: selection.clone(),
         })
     }
 
@@ -65,10 +62,6 @@ impl Bundle {
     /// The packages that it needs from the judge.
     pub fn kept(&self) -> impl Iterator<Item = &PackageId> {
         self.outside.iter().map(|outside| &outside.id)
-    }
-
-    pub fn asks_if_at_a_judge(&self) -> Result<bool> {
-        has_word(&self.source, "ONLINE_JUDGE")
     }
 
     pub fn mixed_editions(&self) -> Option<String> {
@@ -82,35 +75,22 @@ impl Bundle {
     }
 }
 
-/// Outside comments and strings.
-fn has_word(source: &Source, word: &str) -> Result<bool> {
-    Ok(source.text().contains(word) && {
-        let tokens = Tokens::new(source)?;
-        tokens.indices().any(|index| tokens.text(index) == word)
-    })
-}
-
 /// The libraries that pruning has left, and the solver, which has the bytes between them.
-fn by_crate(tokens: &Tokens, solver: &Solver, linked: &Linked) -> Vec<OtherEdition> {
+fn by_crate(tokens: &Tokens, linked: &Linked) -> Vec<OtherEdition> {
+    let describe = |unit: &Crate, bytes| OtherEdition {
+        name: unit.package.name.to_string(),
+        edition: unit.target.edition,
+        bytes,
+    };
     let (mut crates, mut between, mut done) = (Vec::new(), Vec::new(), 0);
     for (library, open) in linked.bodies(tokens) {
         let bytes = tokens.bytes(open..tokens.after(open));
         between.push(std::mem::replace(&mut done, bytes.end)..bytes.start);
-        let (name, edition) = (library.unit.package.name.to_string(), library.unit.target.edition);
-        crates.extend(library.unit.obstacle.is_none().then(|| OtherEdition {
-            name,
-            edition,
-            bytes: vec![bytes],
-        }));
+        if library.unit.obstacle.is_none() {
+            crates.push(describe(library.unit, vec![bytes]));
+        }
     }
     between.push(done..tokens.source.text().len());
-    crates.insert(
-        0,
-        OtherEdition {
-            name: solver.package.name.to_string(),
-            edition: solver.binary.edition,
-            bytes: between,
-        },
-    );
+    crates.insert(0, describe(&linked.crates[SOLVER], between));
     crates
 }

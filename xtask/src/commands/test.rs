@@ -2,7 +2,7 @@
 
 use crate::answers::{self, Candidate};
 use crate::bundle::Options;
-use crate::cargo;
+use crate::cargo::Selection;
 use crate::destination::Destination;
 use crate::problems::{self, placeholder, Archive};
 use crate::snapshot::{self, Snapshots};
@@ -92,7 +92,7 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
     let suite = Suite::of_stored(&problem)?;
     let binary = built_by_cargo(solver, &arguments.destination.feature_flags())?;
     let bundle = arguments.destination.bundle(workspace, solver, Options::default())?;
-    let may_differ = bundle.asks_if_at_a_judge()?;
+    let may_differ = bundle.asks_if_at_a_judge;
     let mut builds = Builds { binary, bundle: Candidate::new(&bundle, None)?, may_differ };
     let test_of = |case: &Case| suite.tests.iter().find(|test| test.origin == case.input.origin());
     let wrong_answers = (problem.stored.iter())
@@ -130,8 +130,7 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
 
 /// The binary that `cargo run` would run.
 fn built_by_cargo(solver: &Solver, feature_flags: &[String]) -> Result<Program> {
-    let arguments = [&["build"], &solver.selection(feature_flags)[..]].concat();
-    let messages = cargo::cargo_build(solver.name(), &arguments, None)?;
+    let messages = Selection::new(solver, feature_flags).compile(&["build"], None)?;
     let executable = messages.into_iter().find_map(|message| match message {
         Message::CompilerArtifact(artifact) => artifact.executable,
         _ => None,

@@ -11,6 +11,6 @@ mod tree;
 
 pub use item::{items, Item, ItemKind};
 pub use lexer::Kind;
-pub use source::{Edit, Source};
+pub use source::{Edit, Refusal, Source};
 pub use tokens::{is_keyword, Attribute, Tokens};
 pub use tree::Tree;

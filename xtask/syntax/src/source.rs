@@ -5,7 +5,6 @@
 
 use super::lexer::{lex, Token};
 use anyhow::{Context, Result};
-use judge::report::Rejection;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -13,17 +12,33 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Origin {
     pub file: Arc<Path>,
     pub line: usize,
 }
 
-impl Display for Origin {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", judge::report::shown(&self.file), self.line)
+/// An error that is the fault of the code being read.
+#[derive(Debug)]
+pub struct Refusal {
+    pub origin: Option<Origin>,
+    pub reason: String,
+}
+
+impl Refusal {
+    /// Blames the first line of `file`.
+    pub fn of_file(file: impl AsRef<Path>, reason: String) -> Refusal {
+        Refusal { origin: Some(Origin { file: file.as_ref().into(), line: 1 }), reason }
     }
 }
+
+impl Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 /// The text from `offset` to the next mark came from `origin`.
 #[derive(Clone)]
@@ -105,15 +120,12 @@ impl Source {
         &self.text
     }
 
-    /// Text that the bundler wrote counts as part of the line before it.
-    pub fn origin(&self, offset: usize) -> Option<&Origin> {
-        let after = self.marks.partition_point(|mark| mark.offset <= offset);
-        self.marks.get(after.saturating_sub(1)).map(|mark| &mark.origin)
-    }
-
+    /// Blames the line that `offset` came from. Text that the bundler wrote counts as part of
+    /// the line before it.
     pub fn refusal(&self, offset: usize, reason: impl Display) -> anyhow::Error {
-        let place = self.origin(offset).map_or(String::new(), |origin| format!("{origin}: "));
-        Rejection(format!("{place}{reason}")).into()
+        let after = self.marks.partition_point(|mark| mark.offset <= offset);
+        let origin = self.marks.get(after.saturating_sub(1)).map(|mark| mark.origin.clone());
+        Refusal { origin, reason: reason.to_string() }.into()
     }
 
     pub fn parse(&self) -> Result<syn::File> {

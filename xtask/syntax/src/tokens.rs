@@ -68,6 +68,11 @@ impl<'a> Tokens<'a> {
         tokens.filter_map(|index| self.word(index))
     }
 
+    /// Whether the code says `word` outside its comments and strings.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.source.text().contains(word) && self.words(self.indices()).any(|said| said == word)
+    }
+
     /// The value of the string literal at `index`.
     pub fn string(&self, index: usize) -> Option<String> {
         let literal = (self.list.get(index)?.kind == Kind::Literal).then(|| self.text(index))?;

@@ -14,7 +14,7 @@ use syntax::{Source, Tokens};
 
 pub fn emit(
     linked: &Linked,
-    first_line: String,
+    first_line: &str,
     target: Option<&str>,
     style: Style,
 ) -> Result<Source> {

@@ -1,7 +1,6 @@
 //! Asks Cargo which packages a program is made of, and with which features.
 
-use super::request::Request;
-use crate::cargo::cargo_output;
+use super::request::{Request, Tools};
 use anyhow::{Context, Result};
 use cargo_metadata::cargo_platform::Platform;
 use cargo_metadata::{Dependency, DependencyKind, NodeDep, Package, PackageId, Target, TargetKind};
@@ -25,14 +24,14 @@ pub struct Edge<'a> {
 
 impl<'a> Graph<'a> {
     /// The request's target may be `all`. Without one, it is the one that Cargo builds by default.
-    pub fn new(request: Request<'a>) -> Result<Graph<'a>> {
+    pub fn new(request: Request<'a>, tools: &dyn Tools) -> Result<Graph<'a>> {
         let mut graph = Graph { request, built: BTreeMap::new() };
-        let listed = graph.listed_below(request.solver.package);
+        let listed = graph.listed_below(request.package);
         let has_choices = |it: &&Package| {
             !it.features.is_empty() || it.dependencies.iter().any(|it| it.target.is_some())
         };
         graph.built = match listed.iter().any(has_choices) {
-            true => graph.ask_cargo()?,
+            true => graph.ask_cargo(tools)?,
             false => listed.iter().map(|package| (&package.id, Features::new())).collect(),
         };
         Ok(graph)
@@ -68,7 +67,7 @@ impl<'a> Graph<'a> {
     pub fn listed_below(&self, root: &'a Package) -> Vec<&'a Package> {
         let (mut found, mut next) = (vec![root], 0);
         while let Some(&package) = found.get(next) {
-            for dependency in self.resolved(package, package.id == self.request.solver.package.id) {
+            for dependency in self.resolved(package, package.id == self.request.package.id) {
                 let to = &self.request.metadata[&dependency.pkg];
                 if !is_proc_macro(to) && found.iter().all(|it| it.id != to.id) {
                     found.push(to);
@@ -92,30 +91,18 @@ impl<'a> Graph<'a> {
     /// An example may also use its package's dev-dependencies.
     fn is_linked(&self, kind: DependencyKind, is_solver: bool) -> bool {
         kind == DependencyKind::Normal
-            || kind == DependencyKind::Development
-                && is_solver
-                && self.request.solver.binary.is_example()
+            || kind == DependencyKind::Development && is_solver && self.request.binary.is_example()
     }
 
     /// `cargo metadata` merges the features of the whole workspace, its tests and its build tools.
     /// `cargo tree` gives those of `cargo run -p`, but takes a good part of the time of bundling.
-    fn ask_cargo(&self) -> Result<BTreeMap<&'a PackageId, Features>> {
-        let root = self.request.solver.package;
-        let edges = if self.request.solver.binary.is_example() {
-            "normal,dev,no-proc-macro"
-        } else {
-            "normal,no-proc-macro"
-        };
-        let mut arguments = vec![
-            "tree",
-            "--manifest-path",
-            root.manifest_path.as_str(),
-            "--package",
-            &root.id.repr,
-        ];
+    fn ask_cargo(&self, tools: &dyn Tools) -> Result<BTreeMap<&'a PackageId, Features>> {
+        let Request { package, binary, target, .. } = self.request;
+        let edges =
+            if binary.is_example() { "normal,dev,no-proc-macro" } else { "normal,no-proc-macro" };
+        let mut arguments = vec!["--package", &package.id.repr];
         arguments.extend(["--edges", edges, "--prefix=none", "--color=never", "--format={f} {p} "]);
-        arguments.extend(self.request.feature_flags.iter().map(String::as_str));
-        arguments.extend(self.request.target.into_iter().flat_map(|target| ["--target", target]));
+        arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
         let parse = |line: &str| {
             let (features, rest) = line.split_once(' ')?;
             let named = |it: &&Package| rest.starts_with(&format!("{} v{} ", it.name, it.version));
@@ -130,7 +117,7 @@ impl<'a> Graph<'a> {
                 candidates.max_by_key(|package| (located(package), package.source.is_some()))?;
             Some((&package.id, features.split_terminator(',').map(String::from).collect()))
         };
-        let tree = cargo_output(&arguments)?;
+        let tree = tools.cargo_tree(&arguments)?;
         tree.lines()
             .map(|line| parse(line).with_context(|| format!("cargo tree printed {line:?}")))
             .collect()

@@ -2,23 +2,23 @@
 
 use super::graph::{is_proc_macro, library, Edge, Features, Graph};
 use super::keep::is_called;
-use super::request::Request;
+use super::request::{Request, Tools};
 use super::scripts::{script, Scripts};
 use super::settings::Settings;
 use super::system::System;
 use super::unit::{Crate, CrateId, Obstacle, Outside, SOLVER};
 use super::{editions, files, stand_in};
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::{Package, Target};
-use judge::report::Rejection;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use syntax::{hazard, Source, Tokens};
+use syntax::{hazard, Refusal, Source, Tokens};
 
 /// Loads in two steps. What libraries need on some systems only, such as libc, is large and seldom
 /// reached, so it has a stand-in until [`Loader::load_deferred`].
 pub struct Loader<'a> {
     pub crates: Vec<Crate<'a>>,
     request: Request<'a>,
+    tools: &'a dyn Tools,
     graph: Graph<'a>,
     system: Option<System>,
     /// These two cost a call to Cargo, so each is made only when a crate needs it.
@@ -36,13 +36,14 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn load(request: Request<'a>) -> Result<Loader<'a>> {
-        let solver = request.solver;
+    pub fn load(request: Request<'a>, tools: &'a dyn Tools) -> Result<Loader<'a>> {
+        let Request { package, binary, .. } = request;
         let mut loader = Loader {
             crates: Vec::new(),
             request,
-            system: request.target.map(System::named).transpose()?,
-            graph: Graph::new(request)?,
+            tools,
+            system: request.target.map(|target| System::named(target, tools)).transpose()?,
+            graph: Graph::new(request, tools)?,
             scripts: None,
             every_system: None,
             unnamed: Vec::new(),
@@ -52,13 +53,9 @@ impl<'a> Loader<'a> {
             deferred: Vec::new(),
             is_deferring: true,
         };
-        loader.add(solver.package, solver.binary, &solver.package.name);
+        loader.add(package, binary, &package.name);
         loader.read(SOLVER)?;
-        let own = library(solver.package).map(|it| Edge {
-            name: &it.name,
-            package: solver.package,
-            condition: None,
-        });
+        let own = library(package).map(|own| Edge { name: &own.name, package, condition: None });
         loader.unnamed.extend(own.map(|edge| (SOLVER, edge)));
         loader.follow_edges()?;
         Ok(loader)
@@ -178,7 +175,7 @@ impl<'a> Loader<'a> {
                 "{} requires the feature `{feature}`, which is off; pass `--features {feature}`",
                 target.name
             );
-            return Err(Rejection(format!("{}:1: {reason}", package.manifest_path)).into());
+            bail!(Refusal::of_file(&package.manifest_path, reason));
         }
         let mut settings = Settings::new(&features);
         self.system.iter().for_each(|system| system.apply(&mut settings));
@@ -200,7 +197,8 @@ impl<'a> Loader<'a> {
 
     fn features(&mut self, package: &Package) -> Result<Features> {
         if self.graph.features(package).is_none() && self.every_system.is_none() {
-            self.every_system = Some(Graph::new(Request { target: Some("all"), ..self.request })?);
+            self.every_system =
+                Some(Graph::new(Request { target: Some("all"), ..self.request }, self.tools)?);
         }
         let mut graphs = [&self.graph].into_iter().chain(&self.every_system);
         Ok(graphs.find_map(|graph| graph.features(package)).cloned().unwrap_or_default())
@@ -211,7 +209,7 @@ impl<'a> Loader<'a> {
         let Some(script) = script(package) else { return Ok(None) };
         let scripts = match self.scripts.take() {
             Some(scripts) => scripts,
-            None => Scripts::run(self.request)?,
+            None => Scripts::run(self.request.target, self.tools)?,
         };
         Ok(self.scripts.insert(scripts).apply(package, settings)?.map(|native| {
             let reason = format!(
@@ -240,11 +238,7 @@ impl<'a> Loader<'a> {
                 "the program uses {name} {} and {}, but a judge has one",
                 other.version, package.version
             );
-            return Err(Rejection(format!(
-                "{}:1: {reason}",
-                self.request.solver.package.manifest_path
-            ))
-            .into());
+            bail!(Refusal::of_file(&self.request.package.manifest_path, reason));
         }
         let features = self.graph.features(package).into_iter().flatten().cloned().collect();
         Ok(Outside { name, id: package.id.clone(), version: package.version.to_string(), features })

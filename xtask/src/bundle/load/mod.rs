@@ -19,5 +19,5 @@ mod unit;
 
 pub use keep::{dependency_names, is_called};
 pub use loader::Loader;
-pub use request::Request;
+pub use request::{Request, Tools};
 pub use unit::{Crate, CrateId, NeedsDeferred, Obstacle, Outside, SOLVER};

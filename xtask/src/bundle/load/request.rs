@@ -1,26 +1,26 @@
-//! What is to be bundled, and for which judge.
+//! What loading is given: the program, its judge, and a way to ask Cargo and rustc.
 
-use crate::workspace::Solver;
-use cargo_metadata::{Edition, Metadata};
+use anyhow::Result;
+use cargo_metadata::{Edition, Message, Metadata, Package, Target};
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub solver: &'a Solver<'a>,
-    /// It has every package that the solver may need.
+    pub package: &'a Package,
+    /// The binary or example to bundle.
+    pub binary: &'a Target,
+    /// It has every package that the program may need.
     pub metadata: &'a Metadata,
-    /// Cargo's flags that choose the solver's features.
-    pub feature_flags: &'a [String],
     /// The edition that the judge will compile the bundle as.
     pub edition: Edition,
-    /// The packages that the judge provides, whether the solver uses them or not.
+    /// The packages that the judge provides, whether the program uses them or not.
     pub keep: &'a [String],
     /// The judge's system, if the bundle need not build on any other.
     pub target: Option<&'a str>,
 }
 
-impl<'a> Request<'a> {
-    /// The arguments that make Cargo build this program.
-    pub fn selection(&self) -> Vec<&'a str> {
-        self.solver.selection(self.feature_flags)
-    }
+/// Each method adds `arguments` to a command. Cargo's commands are for the requested program.
+pub trait Tools {
+    fn cargo_tree(&self, arguments: &[&str]) -> Result<String>;
+    fn cargo_check(&self, arguments: &[&str]) -> Result<Vec<Message>>;
+    fn rustc(&self, arguments: &[&str]) -> Result<String>;
 }

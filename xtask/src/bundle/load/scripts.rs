@@ -1,8 +1,7 @@
 //! Lets Cargo run the build scripts, and takes from each what it gives to its crate.
 
-use super::request::Request;
+use super::request::Tools;
 use super::settings::Settings;
-use crate::cargo::{self, cargo_build};
 use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, Message, Package, Target};
 
@@ -16,15 +15,11 @@ pub fn script(package: &Package) -> Option<&Target> {
 }
 
 impl Scripts {
-    pub fn run(request: Request) -> Result<Scripts> {
-        let Request { solver, target, .. } = request;
-        let mut arguments = [&["check"], &request.selection()[..]].concat();
-        arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
-        let ran = cargo_build(solver.name(), &arguments, None)?.into_iter().filter_map(|message| {
-            match message {
-                Message::BuildScriptExecuted(script) => Some(script),
-                _ => None,
-            }
+    pub fn run(target: Option<&str>, tools: &dyn Tools) -> Result<Scripts> {
+        let arguments = target.map_or(Vec::new(), |target| vec!["--target", target]);
+        let ran = tools.cargo_check(&arguments)?.into_iter().filter_map(|message| match message {
+            Message::BuildScriptExecuted(script) => Some(script),
+            _ => None,
         });
         let mut scripts: Vec<BuildScript> = ran.collect();
         // A package that a build tool also uses may run twice, with other features. Only under
@@ -32,15 +27,12 @@ impl Scripts {
         let is_twice = |it: &BuildScript| {
             scripts.iter().any(|other| other.package_id == it.package_id && other != it)
         };
-        match target {
-            None if scripts.iter().any(is_twice) => {
-                return Scripts::run(Request { target: Some(&cargo::host()?), ..request })
-            }
-            None => {}
-            Some(target) => {
-                scripts.sort_by_key(|it| it.out_dir.iter().rev().nth(4) != Some(target))
-            }
+        if target.is_none() && scripts.iter().any(is_twice) {
+            let version = tools.rustc(&["-vV"])?;
+            let host = version.lines().find_map(|line| line.strip_prefix("host: "));
+            return Scripts::run(Some(host.context("rustc names no host")?), tools);
         }
+        scripts.sort_by_key(|script| script.out_dir.iter().rev().nth(4) != target);
         Ok(Scripts(scripts))
     }
 

@@ -1,7 +1,7 @@
 //! Asks rustc about the system that a program is built for.
 
+use super::request::Tools;
 use super::settings::Settings;
-use crate::cargo::rustc_output;
 use anyhow::Result;
 
 /// The cfgs that a target's name decides. Others, such as `target_feature`, depend on the flags.
@@ -12,8 +12,8 @@ const DECIDED: &str = "unix windows target_abi target_arch target_endian target_
 pub struct System(String);
 
 impl System {
-    pub fn named(target: &str) -> Result<System> {
-        rustc_output(&["--print=cfg", "--target", target]).map(System)
+    pub fn named(target: &str, tools: &dyn Tools) -> Result<System> {
+        tools.rustc(&["--print=cfg", "--target", target]).map(System)
     }
 
     pub fn apply(&self, settings: &mut Settings) {

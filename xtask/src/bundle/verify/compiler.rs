@@ -2,7 +2,6 @@
 
 use crate::bundle::load::Outside;
 use crate::bundle::product::Bundle;
-use crate::cargo::cargo_build;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, Edition, Message};
@@ -75,11 +74,10 @@ pub fn offset(diagnostic: &Diagnostic) -> Option<usize> {
 /// Has Cargo build the solver's package, and offers rustc only those of its crates that were kept.
 fn build_outside(rustc: Option<&Path>, bundle: &Bundle) -> Result<Vec<String>> {
     // Plain rustc cannot link what other settings give.
-    let mut arguments =
-        vec!["build", "--config=profile.dev.panic='unwind'", "--config=profile.dev.lto=false"];
-    arguments.extend(bundle.selection.iter().map(String::as_str));
+    let arguments =
+        ["build", "--config=profile.dev.panic='unwind'", "--config=profile.dev.lto=false"];
     let (mut artifacts, mut flags) = (Vec::new(), Vec::new());
-    for message in cargo_build(&bundle.name, &arguments, rustc)? {
+    for message in bundle.selection.compile(&arguments, rustc)? {
         match message {
             Message::CompilerArtifact(artifact)
                 if !artifact.target.is_custom_build() && artifact.executable.is_none() =>

@@ -7,6 +7,7 @@ mod if_let;
 mod mend;
 mod type_names;
 
+use super::boundary::refusal_as_rejection;
 use super::product::Bundle;
 use anyhow::Result;
 use cargo_metadata::diagnostic::DiagnosticLevel;
@@ -33,9 +34,10 @@ impl Bundle {
             let notes = labels.chain(error.children.iter().map(|it| &it.message));
             let notes: String = notes.map(|note| format!("\n  {note}")).collect();
             let reason = format!("the bundle does not compile: {}{mixed}{notes}", error.message);
-            return Err(self.source.refusal(offset(error).unwrap_or(0), reason));
+            let refusal = self.source.refusal(offset(error).unwrap_or(0), reason);
+            return Err(refusal_as_rejection(refusal));
         };
-        editions::check(self, &compiler)?;
+        editions::check(self, &compiler).map_err(refusal_as_rejection)?;
         let warnings =
             said.iter().filter(|it| it.level == DiagnosticLevel::Warning && !it.spans.is_empty());
         Ok(Compiled { program, warnings: warnings.count() })
