@@ -1,8 +1,9 @@
 //! What is known of each online judge. `docs/contests.md` has the source and date of every fact.
 
+use crate::packages::{is_from_crates_io, is_proc_macro, linked};
 use crate::workspace::Solver;
-use cargo_metadata::semver::Version;
-use cargo_metadata::{DependencyKind, Edition, Metadata, Package, Target};
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{Edition, Metadata, Package};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
 
@@ -66,14 +67,14 @@ impl Judge {
         let (mut provided, mut bundled) = (BTreeSet::new(), Vec::new());
         let mut pending = vec![solver.package];
         while let Some(package) = pending.pop() {
-            let has_dev = package.id == solver.package.id && solver.binary.is_example();
-            for dependency in linked(package, has_dev, metadata) {
+            let is_example = package.id == solver.package.id && solver.binary.is_example();
+            for edge in linked(&package.id, is_example, metadata) {
+                let dependency = &metadata[&edge.pkg];
                 if self.provides(dependency, package) {
                     provided.insert(dependency.name.to_string());
                 } else if !bundled.contains(&dependency) {
                     bundled.push(dependency);
-                    let is_linked = !dependency.targets.iter().any(Target::is_proc_macro);
-                    pending.extend(is_linked.then_some(dependency));
+                    pending.extend((!is_proc_macro(dependency)).then_some(dependency));
                 }
             }
         }
@@ -88,7 +89,7 @@ impl Judge {
         let mut declared = (dependent.dependencies.iter()).filter(|it| {
             it.name == dependency.name.as_str() && it.req.matches(&dependency.version)
         });
-        is_published(dependency)
+        is_from_crates_io(dependency)
             && declared.all(|it| it.req.matches(&version))
             && are_compatible(&version, &dependency.version)
     }
@@ -96,7 +97,7 @@ impl Judge {
     /// A warning if the judge's version of `kept` may lack what the one that is built here has.
     pub fn version_warning(self, kept: &Package) -> Option<String> {
         let (name, built) = (&kept.name, &kept.version);
-        let provided = self.version_of(name).filter(|_| is_published(kept))?;
+        let provided = self.version_of(name).filter(|_| is_from_crates_io(kept))?;
         (provided < *built || !are_compatible(&provided, built)).then(|| {
             format!(
                 "{name} is {built} here, but the judge has {provided}, which may lack what the \
@@ -123,23 +124,10 @@ impl Judge {
     }
 }
 
-fn is_published(package: &Package) -> bool {
-    package.source.as_ref().is_some_and(|source| source.is_crates_io())
-}
-
-/// By Cargo's rule: the first part that is not zero is the same.
+/// Whether Cargo would take the newer of two versions in place of the older.
 fn are_compatible(one: &Version, other: &Version) -> bool {
-    one.major == other.major
-        && (one.major > 0
-            || one.minor == other.minor && (one.minor > 0 || one.patch == other.patch))
-}
-
-fn linked<'a>(package: &Package, has_dev: bool, metadata: &'a Metadata) -> Vec<&'a Package> {
-    let is_linked =
-        |kind| kind == DependencyKind::Normal || has_dev && kind == DependencyKind::Development;
-    let edges = metadata.resolve.iter().flat_map(|resolve| &resolve[&package.id].deps);
-    let edges = edges.filter(|edge| edge.dep_kinds.iter().any(|it| is_linked(it.kind)));
-    edges.map(|edge| &metadata[&edge.pkg]).collect()
+    VersionReq::parse(&format!("^{}", one.min(other)))
+        .is_ok_and(|range| range.matches(one.max(other)))
 }
 
 #[cfg(test)]

@@ -6,10 +6,12 @@ mod cargo;
 mod commands;
 mod destination;
 mod judges;
+mod packages;
 mod plain;
 mod problems;
 mod snapshot;
 mod submission;
+mod walk;
 mod workspace;
 
 use judge::program;

@@ -1,6 +1,7 @@
 //! The solvers of a Cargo workspace. A solver is a package with `[package.metadata.judge]`, so a
 //! new one needs no edit to xtask.
 
+use crate::packages::{resolved, with_dependencies};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{
     CrateType, Dependency, DependencyKind, Metadata, MetadataCommand, Package, Target,
@@ -128,26 +129,21 @@ impl Workspace {
     }
 
     fn lacks_a_dependency(&self, solver: &Solver) -> bool {
-        let (mut packages, mut next) = (vec![solver.package], 0);
-        while let Some(&package) = packages.get(next) {
-            let nodes = self.metadata.resolve.iter().flat_map(|it| &it[&package.id].dependencies);
-            let resolved: Vec<&Package> = nodes.map(|id| &self.metadata[id]).collect();
-            let is_lacking = |declared: &Dependency| {
-                let is_linked = declared.kind == DependencyKind::Normal || next == 0;
-                let is_resolved = resolved
+        with_dependencies(solver.package, &self.metadata).into_iter().any(|package| {
+            let is_resolved = |declared: &Dependency| {
+                let mut found = resolved(&package.id, &self.metadata)
                     .iter()
-                    .any(|it| it.name == declared.name && declared.req.matches(&it.version));
-                is_linked && declared.target.is_some() && !is_resolved
+                    .map(|edge| &self.metadata[&edge.pkg]);
+                found.any(|found| {
+                    found.name == declared.name && declared.req.matches(&found.version)
+                })
             };
-            if package.dependencies.iter().any(is_lacking) {
-                return true;
-            }
-            for dependency in resolved {
-                packages.extend((!packages.contains(&dependency)).then_some(dependency));
-            }
-            next += 1;
-        }
-        false
+            package.dependencies.iter().any(|declared| {
+                let is_linked =
+                    declared.kind == DependencyKind::Normal || package.id == solver.package.id;
+                is_linked && declared.target.is_some() && !is_resolved(declared)
+            })
+        })
     }
 
     pub fn root(&self) -> &Path {

@@ -73,7 +73,7 @@ fn from_crates(
     options: Options,
 ) -> Result<Bundle> {
     let linked = link::link(crates, request.edition)?;
-    let kept = if options.prune { prune::prune(linked)? } else { prune::keep_all(linked)? };
+    let kept = prune::prune(linked, !options.prune)?;
     let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", request.binary.name, request.edition);
     let in_style = |style| {
         let describe =

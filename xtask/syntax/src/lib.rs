@@ -13,4 +13,4 @@ pub use item::{items, Item, ItemKind};
 pub use lexer::Kind;
 pub use source::{Edit, Refusal, Source};
 pub use tokens::{is_keyword, Attribute, Tokens};
-pub use tree::Tree;
+pub use tree::{macros_by_name, Tree};

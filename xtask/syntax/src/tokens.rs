@@ -274,6 +274,11 @@ impl<'a> Tokens<'a> {
         self.decorations(index, false).last().map_or(index, |last| last.end)
     }
 
+    /// The offset at which the file's first item could go.
+    pub fn after_inner_attributes(&self) -> usize {
+        self.decorations(0, true).last().map_or(0, |last| self.bytes(last).end)
+    }
+
     pub fn is_inner_doc(&self, index: usize) -> bool {
         self.text(index).starts_with("//!") || self.text(index).starts_with("/*!")
     }

@@ -47,7 +47,11 @@ struct Builder<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(tokens: Tokens<'a>) -> Tree<'a> {
-        let (all, by_name) = (tokens.indices(), macros_by_name(&tokens));
+        let all = tokens.indices();
+        let outermost = all.clone().filter(|&index| {
+            tokens.definition(index).is_some() && tokens.definition_around(index).is_none()
+        });
+        let by_name = macros_by_name(&tokens, outermost, all.clone());
         let item =
             Item { kind: ItemKind::Module, tokens: all.clone(), head: 0, keyword: 0, body: None };
         let entries = vec![Entry { item, parent: 0, is_off: false, expansions: Vec::new() }];
@@ -72,16 +76,20 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn macros_by_name<'a>(tokens: &Tokens<'a>) -> HashMap<&'a str, Vec<usize>> {
+/// The brackets around the rules of the macros that are defined at `places`, by each macro's name
+/// and by any name that the code in `imports` gives it.
+pub fn macros_by_name<'a>(
+    tokens: &Tokens<'a>,
+    places: impl Iterator<Item = usize>,
+    imports: Range<usize>,
+) -> HashMap<&'a str, Vec<usize>> {
     let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
-    for index in tokens.indices() {
-        if let Some(name) =
-            tokens.definition(index).filter(|_| tokens.definition_around(index).is_none())
-        {
+    for index in places {
+        if let Some(name) = tokens.definition(index) {
             by_name.entry(name).or_default().push(index + 3);
         }
     }
-    for index in tokens.indices().filter(|&index| tokens.text(index) == "as") {
+    for index in imports.filter(|&index| tokens.text(index) == "as") {
         if let (Some(same), Some(alias)) =
             (by_name.get(tokens.before(index, 1)).cloned(), tokens.word(index + 1))
         {

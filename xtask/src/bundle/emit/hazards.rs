@@ -34,12 +34,11 @@ pub fn check_second_copy(tokens: &Tokens, mut code: Range<usize>, unit: &Crate) 
 
 fn self_description(tokens: &Tokens, index: usize) -> Option<String> {
     let is_qualified = tokens.before(index, 1) == "::";
-    let mentions = |word| tokens.words(tokens.indices()).any(|it| it == word);
     match tokens.text(index) {
         name @ ("file" | "line" | "column" | "module_path") if calls_std(tokens, index) => {
             Some(format!("{name}!"))
         }
-        "caller" if is_qualified && mentions("Location") => Some("Location::caller".into()),
+        "caller" if is_qualified && tokens.has_word("Location") => Some("Location::caller".into()),
         _ => None,
     }
 }

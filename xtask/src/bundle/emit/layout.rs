@@ -37,7 +37,7 @@ fn minified(tokens: &Tokens, bodies: &[Body]) -> Source {
         |body: &Body| (0..body.open).rfind(|&index| tokens.list[index].kind == Kind::DocComment);
     let credits: Vec<usize> = bodies.iter().filter_map(credit).collect();
     // `stringify!` shows where a macro's arguments had gaps.
-    let shows_gaps = tokens.words(tokens.indices()).any(|word| word == "stringify");
+    let shows_gaps = tokens.has_word("stringify");
     let (mut out, mut previous) = (Source::default(), None);
     for index in
         tokens.indices().filter(|index| !is_comment(tokens, *index) || credits.contains(index))

@@ -4,19 +4,14 @@ use super::linker::Linker;
 use crate::bundle::load::{CrateId, SOLVER};
 use std::collections::BTreeSet;
 use std::ops::Range;
-use syn::spanned::Spanned;
 use syntax::{Attribute, Edit, Tokens};
 
 /// Those that mean the same on a module.
-const KEPT: [&str; 4] = ["allow", "cfg", "doc", "no_implicit_prelude"];
+const KEPT: [&str; 3] = ["allow", "cfg", "no_implicit_prelude"];
 /// Those that only work at the top of the file.
 const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 /// Edition 2024 denies or warns of this unsafe code, which means what it did before.
 pub const LINTS_OF_2024: &str = "static_mut_refs, unsafe_op_in_unsafe_fn";
-
-fn is_one_of(attribute: &syn::Attribute, names: &[&str]) -> bool {
-    names.iter().any(|name| attribute.path().is_ident(name))
-}
 
 /// Whether only rustdoc, clippy or a warning would miss it, and no macro could.
 fn is_for_readers(tokens: &Tokens, attribute: &Attribute) -> bool {
@@ -34,20 +29,20 @@ fn is_for_readers(tokens: &Tokens, attribute: &Attribute) -> bool {
 
 impl Linker<'_> {
     pub(super) fn attribute_edits(&self, id: CrateId) -> Vec<Edit> {
-        let (outline, tokens) = (&self.outlines[id], &self.outlines[id].tokens);
-        let dropped =
-            outline.inner_attributes.iter().filter(|it| id != SOLVER && !is_one_of(it, &KEPT));
-        let mut edits: Vec<Edit> =
-            dropped.map(|it| Edit::replace(it.span().byte_range(), "")).collect();
-        // Lints never change what a program does. A library's could fire on what pruning leaves,
-        // and the solver's on a library that never agreed to them.
+        let (tokens, mut edits) = (&self.outlines[id].tokens, Vec::new());
         for attribute in tokens.attributes() {
-            let is_strict = matches!(tokens.text(attribute.name), "deny" | "forbid");
-            let covers_libraries =
+            let (name, bytes) =
+                (tokens.text(attribute.name), tokens.bytes(attribute.tokens.clone()));
+            let is_of_crate =
                 tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
+            let covers_a_library = id != SOLVER || is_of_crate && self.crates.len() > 1;
             if id != SOLVER && is_for_readers(tokens, &attribute) {
-                edits.push(Edit::delete(tokens.bytes(attribute.tokens), tokens.source.text()));
-            } else if is_strict && (id != SOLVER || covers_libraries && self.crates.len() > 1) {
+                edits.push(Edit::delete(bytes, tokens.source.text()));
+            } else if id != SOLVER && is_of_crate && !KEPT.contains(&name) {
+                edits.push(Edit::replace(bytes, ""));
+            } else if covers_a_library && matches!(name, "deny" | "forbid") {
+                // Lints never change what a program does. A library's could fire on what pruning
+                // leaves, and the solver's on a library that never agreed to them.
                 edits.push(Edit::replace(tokens.list[attribute.name].bytes.clone(), "allow"));
             }
         }
@@ -56,15 +51,16 @@ impl Linker<'_> {
 
     pub(super) fn hoisted_attributes(&self) -> String {
         let hoisted = |id: CrateId| -> BTreeSet<String> {
-            let outline = &self.outlines[id];
-            let attributes = outline.inner_attributes.iter().filter(|it| is_one_of(it, &HOISTED));
+            let tokens = &self.outlines[id].tokens;
+            let mut attributes = tokens.inner_attributes(0);
+            attributes.retain(|attribute| HOISTED.contains(&tokens.text(attribute.name)));
             attributes
-                .map(|it| format!("{}\n", &outline.tokens.source.text()[it.span().byte_range()]))
+                .into_iter()
+                .map(|attribute| format!("{}\n", tokens.slice(attribute.tokens)))
                 .collect()
         };
         let mut wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
-        let solver = &self.outlines[SOLVER];
-        if self.moves_to_2024(SOLVER) && solver.mentions(solver.modules[0].body.clone(), "unsafe") {
+        if self.moves_to_2024(SOLVER) && self.outlines[SOLVER].tokens.has_word("unsafe") {
             wanted.insert(format!("#![allow({LINTS_OF_2024})]\n"));
         }
         wanted.difference(&hoisted(SOLVER)).map(String::as_str).collect()

@@ -63,13 +63,7 @@ impl Homes {
 }
 
 fn exported_macros(tokens: &Tokens) -> BTreeSet<String> {
-    let is_exported = |&index: &usize| {
-        tokens.definition(index).is_some() && tokens.exports_around(index + 4).next() == Some(index)
-    };
-    tokens
-        .indices()
-        .filter(is_exported)
-        .filter_map(|index| tokens.definition(index))
-        .map(String::from)
-        .collect()
+    let is_exported = |index: usize| tokens.exports_around(index + 4).next() == Some(index);
+    let name = |index| Some(tokens.definition(index).filter(|_| is_exported(index))?.to_owned());
+    tokens.indices().filter_map(name).collect()
 }

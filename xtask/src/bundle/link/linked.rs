@@ -33,7 +33,7 @@ impl<'a> Linked<'a> {
             self.crates.iter().flat_map(|unit| unit.outside.values()).collect();
         outside.sort_by_key(|it| &it.name);
         outside.dedup();
-        outside.retain(|it| tokens.words(tokens.indices()).any(|word| word == it.name));
+        outside.retain(|kept| tokens.has_word(&kept.name));
         Ok(outside)
     }
 }

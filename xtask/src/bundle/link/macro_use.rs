@@ -76,7 +76,7 @@ impl Linker<'_> {
                 format!("{{ ($($tokens:tt)*) => {{ ${holder}::{held_as}! {{ $($tokens)* }} }} }}");
             let forwarder =
                 format!("\n{cfgs}#[allow(unused_macros)]\nmacro_rules! {name} {rules}\n");
-            return vec![Edit::insert(outline.after_inner_attributes(), forwarder)];
+            return vec![Edit::insert(outline.tokens.after_inner_attributes(), forwarder)];
         }
         let is_said = |module: &&Module| {
             self.macro_words.contains(name.as_str()) || outline.mentions(module.body.clone(), name)

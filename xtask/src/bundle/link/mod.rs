@@ -121,7 +121,7 @@ impl Linker<'_> {
         }
         let solver = &self.outlines[SOLVER];
         let place = match self.solver_macros_leak() {
-            true => solver.after_inner_attributes(),
+            true => solver.tokens.after_inner_attributes(),
             false => solver.modules[0].body.end,
         };
         // Ahead of any forwarding macros at the same place, which the libraries must not see.

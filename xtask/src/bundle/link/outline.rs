@@ -4,8 +4,7 @@ use super::exports::{exported_macros, ExportedMacro};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 use syn::Item;
 use syntax::imports::{flatten, name_of, Import};
 use syntax::{Source, Tokens};
@@ -34,29 +33,17 @@ pub struct Outline<'a> {
     /// The root first, and each module before those inside it.
     pub modules: Vec<Module>,
     pub exported: Vec<ExportedMacro>,
-    pub inner_attributes: Vec<syn::Attribute>,
     current: usize,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(source: &'a Source) -> Result<Outline<'a>> {
-        let (file, root) =
-            (source.parse()?, Module { body: 0..source.text().len(), ..Module::default() });
-        let (tokens, inner_attributes) = (Tokens::new(source)?, file.attrs);
-        let mut outline = Outline {
-            exported: exported_macros(&tokens),
-            tokens,
-            modules: vec![root],
-            inner_attributes,
-            current: 0,
-        };
+        let (file, tokens) = (source.parse()?, Tokens::new(source)?);
+        let modules = vec![Module { body: 0..source.text().len(), ..Module::default() }];
+        let mut outline =
+            Outline { exported: exported_macros(&tokens), tokens, modules, current: 0 };
         outline.add_items(&file.items);
         Ok(outline)
-    }
-
-    /// Where the crate's first item could go.
-    pub fn after_inner_attributes(&self) -> usize {
-        self.inner_attributes.last().map_or(0, |attribute| attribute.span().byte_range().end)
     }
 
     pub fn depth_at(&self, offset: usize) -> usize {
@@ -98,7 +85,7 @@ impl<'a> Outline<'a> {
 
 impl Visit<'_> for Outline<'_> {
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        let Some((braces, items)) = &item.content else { return visit::visit_item_mod(self, item) };
+        let Some((braces, items)) = &item.content else { return };
         let parent = self.current;
         self.modules.push(Module {
             name: item.ident.to_string(),

@@ -1,5 +1,6 @@
 //! Which releases of proconio's `#[fastout]` have a known meaning.
 
+use crate::packages::is_from_crates_io;
 use cargo_metadata::Package;
 
 /// The calls of `print!` and `println!` that go to the function's buffer. Every release locks
@@ -31,8 +32,8 @@ pub fn meaning(package: &Package) -> Option<Result<Buffered, String>> {
         return None;
     }
     let version = package.version.to_string();
-    let is_published = package.source.as_ref().is_some_and(|source| source.is_crates_io());
-    let release = RELEASES.iter().find(|(known, _)| is_published && *known == version);
+    let release =
+        RELEASES.iter().find(|(known, _)| is_from_crates_io(package) && *known == version);
     Some(release.map(|&(_, buffered)| buffered).ok_or_else(|| {
         let known = RELEASES.map(|(version, _)| version).join(", ");
         format!("it is known only in {known} from crates.io, and this is another {version}")

@@ -1,9 +1,11 @@
 //! Asks Cargo which packages a program is made of, and with which features.
 
 use super::request::{Request, Tools};
+use crate::packages::{is_linked, is_proc_macro, linked};
+use crate::walk::reachable;
 use anyhow::{Context, Result};
 use cargo_metadata::cargo_platform::Platform;
-use cargo_metadata::{Dependency, DependencyKind, NodeDep, Package, PackageId, Target, TargetKind};
+use cargo_metadata::{Dependency, NodeDep, Package, PackageId};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type Features = BTreeSet<String>;
@@ -44,6 +46,7 @@ impl<'a> Graph<'a> {
 
     /// `is_solver` tells a package's binary or example from its library.
     pub fn edges(&self, package: &Package, features: &Features, is_solver: bool) -> Vec<Edge<'a>> {
+        let is_example = is_solver && self.request.binary.is_example();
         let edge = |resolved: &'a NodeDep| {
             let to = &self.request.metadata[&resolved.pkg];
             let is_this = |it: &&Dependency| {
@@ -51,47 +54,25 @@ impl<'a> Graph<'a> {
                     && it.rename.as_ref().is_none_or(|name| name.replace('-', "_") == resolved.name)
             };
             let declared = package.dependencies.iter().filter(is_this);
-            let used = declared.filter(|it| {
-                self.is_linked(it.kind, is_solver) && is_enabled(it, package, features)
-            });
+            let used = declared
+                .filter(|it| is_linked(it.kind, is_example) && is_enabled(it, package, features));
             let conditions: Option<Vec<String>> =
                 used.map(|it| it.target.as_ref().map(condition)).collect();
             let is_used = conditions.as_ref().is_none_or(|all| !all.is_empty());
             let condition = conditions.map(|all| format!("any({})", all.join(", ")));
             is_used.then_some(Edge { name: &resolved.name, package: to, condition })
         };
-        self.resolved(package, is_solver).filter_map(edge).collect()
+        linked(&package.id, is_example, self.request.metadata).filter_map(edge).collect()
     }
 
     /// `root` and all that it could bring into the program under any features.
     pub fn listed_below(&self, root: &'a Package) -> Vec<&'a Package> {
-        let (mut found, mut next) = (vec![root], 0);
-        while let Some(&package) = found.get(next) {
-            for dependency in self.resolved(package, package.id == self.request.package.id) {
-                let to = &self.request.metadata[&dependency.pkg];
-                if !is_proc_macro(to) && found.iter().all(|it| it.id != to.id) {
-                    found.push(to);
-                }
-            }
-            next += 1;
-        }
-        found
-    }
-
-    fn resolved(
-        &self,
-        package: &Package,
-        is_solver: bool,
-    ) -> impl Iterator<Item = &'a NodeDep> + '_ {
-        let node = self.request.metadata.resolve.as_ref().map(|resolve| &resolve[&package.id]);
-        let all = node.into_iter().flat_map(|node| &node.deps);
-        all.filter(move |it| it.dep_kinds.iter().any(|it| self.is_linked(it.kind, is_solver)))
-    }
-
-    /// An example may also use its package's dev-dependencies.
-    fn is_linked(&self, kind: DependencyKind, is_solver: bool) -> bool {
-        kind == DependencyKind::Normal
-            || kind == DependencyKind::Development && is_solver && self.request.binary.is_example()
+        let Request { package: solver, binary, metadata, .. } = self.request;
+        let ids = reachable(vec![&root.id], |id| {
+            let edges = linked(id, *id == solver.id && binary.is_example(), metadata);
+            edges.map(|edge| &edge.pkg).filter(|id| !is_proc_macro(&metadata[id]))
+        });
+        ids.into_iter().map(|id| &metadata[id]).collect()
     }
 
     /// `cargo metadata` merges the features of the whole workspace, its tests and its build tools.
@@ -139,13 +120,4 @@ fn is_enabled(dependency: &Dependency, package: &Package, features: &Features) -
     };
     !dependency.optional
         || features.iter().filter_map(|it| package.features.get(it)).flatten().any(enables)
-}
-
-pub fn library(package: &Package) -> Option<&Target> {
-    let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::DyLib, TargetKind::ProcMacro];
-    package.targets.iter().find(|target| target.kind.iter().any(|kind| kinds.contains(kind)))
-}
-
-pub fn is_proc_macro(package: &Package) -> bool {
-    library(package).is_some_and(Target::is_proc_macro)
 }

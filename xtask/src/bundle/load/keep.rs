@@ -1,6 +1,6 @@
 //! Which package a name in `--keep` stands for.
 
-use super::graph::library;
+use crate::packages::{library, with_dependencies};
 use cargo_metadata::{Metadata, Package};
 use std::collections::BTreeMap;
 
@@ -30,18 +30,4 @@ pub fn dependency_names<'a>(
 /// Its own and its library's.
 fn names(package: &Package) -> impl Iterator<Item = &str> {
     library(package).map(|it| it.name.as_str()).into_iter().chain([package.name.as_str()])
-}
-
-/// `root` comes first.
-fn with_dependencies<'a>(root: &'a Package, metadata: &'a Metadata) -> Vec<&'a Package> {
-    let (mut found, mut next) = (vec![root], 0);
-    while let Some(&package) = found.get(next) {
-        for id in metadata.resolve.iter().flat_map(|it| &it[&package.id].dependencies) {
-            if found.iter().all(|it| it.id != *id) {
-                found.push(&metadata[id]);
-            }
-        }
-        next += 1;
-    }
-    found
 }

@@ -1,13 +1,13 @@
 //! Follows the dependencies that the code names, and reads each crate or puts a stand-in for it.
 
-use super::graph::{is_proc_macro, library, Edge, Features, Graph};
+use super::graph::{Edge, Features, Graph};
 use super::keep::is_called;
 use super::request::{Request, Tools};
 use super::scripts::{script, Scripts};
 use super::settings::Settings;
-use super::system::System;
 use super::unit::{Crate, CrateId, Obstacle, Outside, SOLVER};
 use super::{editions, files, stand_in};
+use crate::packages::{is_proc_macro, library};
 use anyhow::{bail, Context, Result};
 use cargo_metadata::{Package, Target};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -20,7 +20,8 @@ pub struct Loader<'a> {
     request: Request<'a>,
     tools: &'a dyn Tools,
     graph: Graph<'a>,
-    system: Option<System>,
+    /// What rustc prints of the cfgs of the judge's system, if that is named.
+    target_cfgs: Option<String>,
     /// These two cost a call to Cargo, so each is made only when a crate needs it.
     scripts: Option<Scripts>,
     every_system: Option<Graph<'a>>,
@@ -38,11 +39,12 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn load(request: Request<'a>, tools: &'a dyn Tools) -> Result<Loader<'a>> {
         let Request { package, binary, .. } = request;
+        let cfgs_of = |target| tools.rustc(&["--print=cfg", "--target", target]);
         let mut loader = Loader {
             crates: Vec::new(),
             request,
             tools,
-            system: request.target.map(|target| System::named(target, tools)).transpose()?,
+            target_cfgs: request.target.map(cfgs_of).transpose()?,
             graph: Graph::new(request, tools)?,
             scripts: None,
             every_system: None,
@@ -178,7 +180,7 @@ impl<'a> Loader<'a> {
             bail!(Refusal::of_file(&package.manifest_path, reason));
         }
         let mut settings = Settings::new(&features);
-        self.system.iter().for_each(|system| system.apply(&mut settings));
+        self.target_cfgs.iter().for_each(|printed| settings.set_target(printed));
         let native = self.run_script(package, &mut settings)?;
         self.crates[id].settings = settings;
         let mut source = editions::migrate(

@@ -14,7 +14,6 @@ mod scripts;
 mod settings;
 mod stand_in;
 pub mod strip;
-mod system;
 mod unit;
 
 pub use keep::{dependency_names, is_called};

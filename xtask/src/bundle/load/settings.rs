@@ -2,6 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The cfgs that a target's name decides. Others, such as `target_feature`, depend on the flags.
+const OF_TARGET: &str =
+    "unix windows target_abi target_arch target_endian target_env target_family \
+    target_has_atomic target_os target_pointer_width target_vendor";
+
 #[derive(Clone, Default)]
 pub struct Settings {
     /// For each cfg that is settled, its values. A cfg that is simply on has the value `None`.
@@ -22,13 +27,23 @@ impl Settings {
         settings
     }
 
+    /// Settles what a target decides, given what `rustc --print=cfg` printed for it.
+    pub fn set_target(&mut self, printed: &str) {
+        for name in OF_TARGET.split(' ') {
+            self.settle(name);
+            for cfg in printed.lines().filter(|line| line.split('=').next() == Some(name)) {
+                self.set(cfg);
+            }
+        }
+    }
+
     /// From now on `name` is off unless it is set.
     pub fn settle(&mut self, name: &str) {
         self.cfgs.entry(name.into()).or_default();
     }
 
     /// Takes `name` or `name="value"`, as rustc's `--cfg` does, and returns the name.
-    pub fn set<'a>(&mut self, cfg: &'a str) -> &'a str {
+    fn set<'a>(&mut self, cfg: &'a str) -> &'a str {
         let (name, value) =
             cfg.split_once('=').map_or((cfg, None), |(name, value)| (name, Some(value)));
         let value = value.map(|value| value.trim().trim_matches('"').to_owned());

@@ -124,46 +124,26 @@ impl<'a> Impls<'a> {
 impl Impl {
     fn read(resolver: TypeResolver, id: NodeId, header: &Header) -> Impl {
         let (node, tokens) = (&resolver.index.nodes[id], resolver.index.tokens);
-        let mut block = match header.of_trait {
-            true => Impl::of_trait(resolver, node.module, header),
-            false => Impl::inherent(resolver, node.module, header),
-        };
         let is_macro = |name| name != "cfg_attr" && !is_in(INERT_ATTRIBUTES, name);
         let attributes = node.item.attributes(tokens);
-        block.keeps_all_members |=
+        let mut keeps_all_members =
             attributes.iter().any(|attribute| is_macro(tokens.text(attribute.name)));
-        block
-    }
-
-    fn inherent(resolver: TypeResolver, module: NodeId, header: &Header) -> Impl {
-        let types = header.type_paths.first().and_then(|path| resolver.definitions(module, path));
-        // `impl dyn Trait` is for no one type.
-        let is_type = |&id: &NodeId| matches!(resolver.index.nodes[id].role, Role::Type);
-        let kind = Kind::Inherent(types.filter(|types| types.iter().all(is_type)));
-        Impl { kind, requirements: Vec::new(), keeps_all_members: false }
-    }
-
-    fn of_trait(resolver: TypeResolver, module: NodeId, header: &Header) -> Impl {
-        let Some(path) = &header.trait_path else {
-            return Impl {
-                kind: Kind::ExternalTrait,
-                requirements: Vec::new(),
-                keeps_all_members: true,
-            };
+        let definitions = |path| resolver.definitions(node.module, path);
+        let traits = header.trait_path.as_ref().and_then(definitions);
+        let kind = if !header.of_trait {
+            // `impl dyn Trait` is for no one type.
+            let is_type = |&id: &NodeId| matches!(resolver.index.nodes[id].role, Role::Type);
+            let types = header.type_paths.first().and_then(definitions);
+            Kind::Inherent(types.filter(|types| types.iter().all(is_type)))
+        } else if traits.is_some() {
+            Kind::BundledTrait
+        } else {
+            let may_be_bundled =
+                |path| resolver.candidates(node.module, path).iter().any(|&id| id != FOREIGN);
+            keeps_all_members |= header.trait_path.as_ref().is_none_or(may_be_bundled);
+            Kind::ExternalTrait
         };
-        if let Some(traits) = resolver.definitions(module, path) {
-            return Impl {
-                kind: Kind::BundledTrait,
-                requirements: vec![traits],
-                keeps_all_members: false,
-            };
-        }
-        let may_be_bundled = resolver.candidates(module, path).iter().any(|&id| id != FOREIGN);
-        Impl {
-            kind: Kind::ExternalTrait,
-            requirements: Vec::new(),
-            keeps_all_members: may_be_bundled,
-        }
+        Impl { kind, requirements: Vec::from_iter(traits), keeps_all_members }
     }
 
     /// An inherent impl is kept only for the sake of its live members.

@@ -3,6 +3,7 @@
 use super::node::NodeId;
 use std::collections::HashSet;
 
+#[derive(Default)]
 pub struct Liveness<'a> {
     pub nodes: Vec<bool>,
     /// The written tokens that some live node is made from.

@@ -3,12 +3,12 @@
 use super::standard::{self, is_in};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use syntax::{ItemKind, Tokens, Tree};
+use syntax::{macros_by_name, ItemKind, Tokens, Tree};
 
 /// The rules of every macro, by its name and by any name that it is imported under.
 pub struct Macros<'a> {
     tokens: &'a Tokens<'a>,
-    rules: HashMap<&'a str, Vec<Range<usize>>>,
+    rules: HashMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Macros<'a> {
@@ -19,22 +19,8 @@ impl<'a> Macros<'a> {
             .iter()
             .map(|entry| &entry.item)
             .filter(|item| item.kind == ItemKind::MacroRules && item.keyword >= written.end);
-        let mut rules: HashMap<&str, Vec<Range<usize>>> = HashMap::new();
-        for index in written.clone().chain(generated.map(|item| item.keyword)) {
-            if let Some(name) = tokens.definition(index) {
-                rules.entry(name).or_default().push(tokens.inside(index + 3));
-            }
-        }
-        for index in written.filter(|&index| tokens.text(index) == "as") {
-            if let (Some(same), Some(alias)) =
-                (rules.get(tokens.before(index, 1)).cloned(), tokens.word(index + 1))
-            {
-                let known = rules.entry(alias).or_default();
-                known.retain(|it| !same.contains(it));
-                known.extend(same);
-            }
-        }
-        Macros { tokens, rules }
+        let places = written.clone().chain(generated.map(|item| item.keyword));
+        Macros { tokens, rules: macros_by_name(tokens, places, written.clone()) }
     }
 
     /// Whether a call of `name` is surely to the standard library's macro.
@@ -66,7 +52,7 @@ impl<'a> Macros<'a> {
                     continue;
                 };
                 if self.may_be_called(index) && seen.insert(name) {
-                    parts.extend(rules.iter().cloned());
+                    parts.extend(rules.iter().map(|&open| self.tokens.inside(open)));
                 }
             }
             next += 1;

@@ -80,15 +80,12 @@ fn plain_usage<'a>(
         "fn" => Some(Usage::Defined(word)),
         "const" if tokens.text(at + 1) == ":" => Some(Usage::Defined(word)),
         "::" => {
-            let mut first = at;
-            while tokens.before(first, 1) == "::"
-                && tokens.word(first - 2).is_some_and(|it| !is_keyword(it))
-            {
-                first -= 2;
-            }
-            match tokens.before(first, 1) {
-                "::" if tokens.before(first, 2) == ">" => Some(Usage::Associated(word)),
-                "::" if first == at => Some(Usage::Path([vec!["::"], tokens.path(at)].concat())),
+            let start = tokens.path_start(at);
+            match tokens.text(start) {
+                "::" if tokens.before(start, 1) == ">" => Some(Usage::Associated(word)),
+                "::" if start + 1 == at => {
+                    Some(Usage::Path([vec!["::"], tokens.path(at)].concat()))
+                }
                 // It is part of a path that was read from its start.
                 _ => None,
             }

@@ -31,34 +31,25 @@ use reach::Reach;
 use scopes::Scopes;
 use syntax::{Tokens, Tree};
 
-/// Refuses if what is left needs a crate that cannot be bundled.
-pub fn prune(linked: Linked) -> Result<Linked> {
+/// Refuses if what is left needs a crate that cannot be bundled. With `keeps_all`, that is the
+/// only thing to find out.
+pub fn prune(linked: Linked, keeps_all: bool) -> Result<Linked> {
+    if keeps_all && linked.libraries.iter().all(|library| library.unit.obstacle.is_none()) {
+        return Ok(linked);
+    }
     let tree = Tree::new(Tokens::new(&linked.source)?);
-    let index = Index::new(&tree, &linked.libraries);
+    let mut index = Index::new(&tree, &linked.libraries);
+    index.nodes.iter_mut().for_each(|node| node.is_root |= keeps_all);
     let scopes = Scopes::new(&index);
     let mut reach = Reach::new(&index, &scopes);
     let edits = loop {
         let cuts = Cuts::new(&index, reach.spread()?);
         match cuts.broken_loops() {
+            _ if keeps_all => break Vec::new(),
             loops if loops.is_empty() => break cuts.edits(),
             loops => loops.into_iter().for_each(|tokens| reach.keep(tokens)),
         }
     };
     let names = reach.fastout;
     fastout::expand(Linked { source: linked.source.edited(edits), ..linked }, &names)
-}
-
-/// Keeps everything, and so refuses if any code needs a crate that cannot be bundled.
-pub fn keep_all(linked: Linked) -> Result<Linked> {
-    if linked.libraries.iter().all(|library| library.unit.obstacle.is_none()) {
-        return Ok(linked);
-    }
-    let tree = Tree::new(Tokens::new(&linked.source)?);
-    let mut index = Index::new(&tree, &linked.libraries);
-    index.nodes.iter_mut().for_each(|node| node.is_root = true);
-    let scopes = Scopes::new(&index);
-    let mut reach = Reach::new(&index, &scopes);
-    reach.spread()?;
-    let names = reach.fastout;
-    fastout::expand(linked, &names)
 }

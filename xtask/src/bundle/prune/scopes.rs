@@ -5,6 +5,7 @@ use super::index::Index;
 use super::node::{NodeId, Role, ROOT};
 use super::standard;
 use crate::bundle::load::Obstacle;
+use crate::walk::reachable;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use syntax::ItemKind;
 
@@ -149,15 +150,9 @@ impl<'a> Scopes<'a> {
 
     /// The globs by which `module` sees into `other`.
     pub fn globs_between(&self, module: NodeId, other: NodeId) -> Vec<NodeId> {
-        let (view, mut next) = (&self.views[&module], 0);
-        let mut globs = view.get(&other).cloned().unwrap_or_default();
-        while let Some(&glob) = globs.get(next) {
-            for earlier in &view[&self.index.nodes[glob].module] {
-                globs.extend((!globs.contains(earlier)).then_some(earlier));
-            }
-            next += 1;
-        }
-        globs
+        let view = &self.views[&module];
+        let last = view.get(&other).cloned().unwrap_or_default();
+        reachable(last, |glob| view[&self.index.nodes[glob].module].iter().copied())
     }
 
     pub fn resolve(&self, module: NodeId, path: &[impl AsRef<str>]) -> Nodes {

@@ -45,7 +45,7 @@ fn asks_for_name(tokens: &Tokens, index: usize) -> bool {
         && is_free
         && matches!(tokens.text(index + 1), "::" | "(" | "as")
         && !is_diagnostic(tokens, index)
-        && tokens.words(tokens.indices()).any(|word| word == "any")
+        && tokens.has_word("any")
 }
 
 /// Where a statement can go in the function around `index`, unless that may run at compile time.

@@ -8,7 +8,7 @@ mod words;
 use super::fastout;
 use super::impls::Impls;
 use super::index::Index;
-use super::liveness::{Liveness, MemberNames};
+use super::liveness::Liveness;
 use super::mentions::{mentions, Mention, Usage};
 use super::node::{NodeId, Role, ROOT};
 use super::scopes::{Scopes, FOREIGN};
@@ -52,17 +52,14 @@ impl<'a> Reach<'a> {
                 .filter(|&&it| matches!(index.nodes[it].role, Role::Trait))
                 .for_each(|&it| carriers.entry(it).or_default().push(id));
         }
-        let (nodes, tokens) =
-            (vec![false; index.nodes.len()], vec![false; index.tree.stream().written]);
         Reach {
             index,
             scopes,
             impls: Impls::new(index, scopes),
             live: Liveness {
-                nodes,
-                tokens,
-                called: HashSet::new(),
-                members: MemberNames::default(),
+                nodes: vec![false; index.nodes.len()],
+                tokens: vec![false; index.tree.stream().written],
+                ..Liveness::default()
             },
             pending: Vec::new(),
             carriers,
