@@ -1,6 +1,7 @@
 //! `cargo xtask bundle`'s flags and files.
 
 use crate::support::{read, write, xtask};
+use crate::Packages;
 
 const HELLO: &str = "//- bin/src/main.rs\n// Says hello.\nfn main() { println!(\"hello\"); }\n";
 
@@ -22,21 +23,11 @@ fn the_solvers_bundles_are_small_repeatable_and_hold_only_their_own_engine() {
 fn a_bundle_is_as_written_unless_it_must_be_minified_to_fit() {
     let kept = "/// Twice.\npub fn twice(x: u8) -> u8 {\n    // Why.\n    x  *  2 // How.\n}\n";
     let library = format!("//! All of it.\n{kept}\n// Gone.\npub fn idle() {{}} // Gone too.\n");
-    let folder = tempfile::tempdir().unwrap();
     let fixture = format!(
         "//- bin/src/main.rs\nfn main() {{ lib::twice(1); }}\n//- lib/src/lib.rs\n{library}"
     );
-    let manifest = crate::unpack(&fixture, folder.path());
-    let bundle = |most: usize| {
-        xtask(&[
-            "bundle",
-            "--stdout",
-            "--manifest-path",
-            &manifest,
-            "--max-bytes",
-            &most.to_string(),
-        ])
-    };
+    let packages = Packages::new(&fixture);
+    let bundle = |most: usize| packages.bundle(&["--max-bytes", &most.to_string()]);
     let written = bundle(1000).expect(0, &[kept, "//! All of it."]).stdout;
     assert!(!written.contains("Gone"), "{written}");
     assert!(!bundle(written.len()).expect(0, &[kept]).stderr.contains("minified"));
@@ -63,46 +54,38 @@ fn a_solver_named_for_boj_has_its_limit_unless_a_flag_says_otherwise() {
 
 #[test]
 fn a_failure_leaves_the_earlier_bundle_untouched_and_says_that_it_is_old() {
-    let folder = tempfile::tempdir().unwrap();
-    let (manifest, out) = (crate::unpack(HELLO, folder.path()), folder.path().join("out"));
-    let bundle = |flags: &[&str]| {
-        xtask(
-            &[&["bundle", "--manifest-path", &manifest, "--out", out.to_str().unwrap()], flags]
-                .concat(),
-        )
-    };
+    let packages = Packages::new(HELLO);
+    let bundle = |flags: &[&str]| packages.bundle_to_file(flags);
     let old = "bin.rs is old";
     assert!(!bundle(&["--max-bytes", "20"]).expect(1, &[]).stderr.contains(old));
     assert_eq!(bundle(&[]).expect(0, &["bin.rs"]).stdout, "");
-    let earlier = read(out.join("bin.rs"));
+    let earlier = read(packages.path("out/bin.rs"));
     assert!(earlier.contains("// Says hello."));
 
     bundle(&["--max-bytes", "20"]).expect(1, &["--max-bytes", old]);
     bundle(&["--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc", old]);
-    write(folder.path().join("bin/testdata/bin/a.in"), "");
-    write(folder.path().join("bin/testdata/bin/a.out"), "goodbye");
+    write(packages.path("bin/testdata/bin/a.in"), "");
+    write(packages.path("bin/testdata/bin/a.out"), "goodbye");
     bundle(&["--minify"]).expect(1, &["a.in", "WA", old]);
-    write(folder.path().join("bin/src/main.rs"), "fn main() {\n    let x: u8 = \"\";\n}");
+    write(packages.path("bin/src/main.rs"), "fn main() {\n    let x: u8 = \"\";\n}");
     bundle(&[]).expect(1, &["main.rs:2", "mismatched types", old]);
-    assert_eq!(read(out.join("bin.rs")), earlier);
+    assert_eq!(read(packages.path("out/bin.rs")), earlier);
 }
 
 #[test]
 fn a_users_own_file_is_never_replaced() {
-    let folder = tempfile::tempdir().unwrap();
-    let (manifest, out) = (crate::unpack(HELLO, folder.path()), folder.path().to_str().unwrap());
-    let bundle = ["bundle", "--no-verify", "--manifest-path", &manifest, "--out", out];
+    let packages = Packages::new(HELLO);
     let released = "// Bundled by `cargo xtask bundle`: bin, Rust 2021.\n";
     let (below, mention) =
         (format!("// Mine.\n{released}"), "// Bundled by `cargo xtask bundle`, then tuned.\n");
     for text in ["mine", &below, mention] {
-        let own = write(folder.path().join("bin.rs"), text);
-        xtask(&bundle).expect(2, &["exists"]);
+        let own = write(packages.path("out/bin.rs"), text);
+        packages.bundle_to_file(&["--no-verify"]).expect(2, &["exists"]);
         assert_eq!(read(own), text);
     }
-    let earlier = write(folder.path().join("bin.rs"), released);
+    let earlier = write(packages.path("out/bin.rs"), released);
     for _ in 0..2 {
-        xtask(&bundle).expect(0, &[]);
+        packages.bundle_to_file(&["--no-verify"]).expect(0, &[]);
     }
     assert!(read(earlier).contains("fn main"));
 }
@@ -115,14 +98,10 @@ fn an_unclear_choice_of_package_is_an_error() {
 
 #[test]
 fn code_that_cannot_be_bundled_matters_only_if_it_is_kept() {
-    let folder = tempfile::tempdir().unwrap();
-    let manifest = crate::unpack(
-        &format!("{HELLO}use lib as _;\n//- lib/src/lib.rs\npub const L: u32 = line!();"),
-        folder.path(),
-    );
-    let bundle = ["bundle", "--stdout", "--manifest-path", &manifest, "--no-prune"];
-    xtask(&bundle[..4]).expect(0, &[]);
-    xtask(&bundle).expect(1, &["lib.rs:1", "line!"]);
+    let library = "//- lib/src/lib.rs\npub const L: u32 = line!();";
+    let packages = Packages::new(&format!("{HELLO}use lib as _;\n{library}"));
+    packages.bundle(&[]).expect(0, &[]);
+    packages.bundle(&["--no-prune"]).expect(1, &["lib.rs:1", "line!"]);
 }
 
 #[test]
@@ -135,8 +114,6 @@ fn a_syntax_error_is_reported_at_the_line_to_mend() {
         ("fn main() {\n    let _ = 1\n    // Next.\n    let _ = 2;\n}", "main.rs:2: expected `;`"),
         ("fn main() {}\nfn last()\n", "main.rs:2: unexpected end"),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let manifest = crate::unpack(&format!("//- bin/src/main.rs\n{code}"), folder.path());
-        xtask(&["bundle", "--stdout", "--manifest-path", &manifest]).expect(1, &[message]);
+        Packages::new(&format!("//- bin/src/main.rs\n{code}")).bundle(&[]).expect(1, &[message]);
     }
 }

@@ -13,9 +13,38 @@ mod outside;
 mod support;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use support::{run, write, xtask};
+use support::{run, write, xtask, Said};
+use tempfile::TempDir;
+
+/// A fixture on disk.
+struct Packages {
+    manifest: String,
+    folder: TempDir,
+}
+
+impl Packages {
+    fn new(fixture: &str) -> Packages {
+        let folder = tempfile::tempdir().unwrap();
+        Packages { manifest: unpack(fixture, folder.path()), folder }
+    }
+
+    fn path(&self, inner: &str) -> PathBuf {
+        self.folder.path().join(inner)
+    }
+
+    fn bundle(&self, flags: &[&str]) -> Said {
+        xtask(&[&["bundle", "--stdout", "--manifest-path", &self.manifest], flags].concat())
+    }
+
+    /// Writes `out/bin.rs`.
+    fn bundle_to_file(&self, flags: &[&str]) -> Said {
+        let out = self.path("out");
+        let command = ["bundle", "--manifest-path", &self.manifest, "--out", out.to_str().unwrap()];
+        xtask(&[&command, flags].concat())
+    }
+}
 
 /// Returns the path of `bin`'s manifest.
 fn unpack(fixture: &str, folder: &Path) -> String {
@@ -42,30 +71,30 @@ fn unpack(fixture: &str, folder: &Path) -> String {
 }
 
 fn check(fixture: &str) {
-    let (fixture, folder) = (fixture.replace("\r\n", "\n"), tempfile::tempdir().unwrap());
-    let manifest = unpack(&fixture, folder.path());
+    let fixture = fixture.replace("\r\n", "\n");
+    let packages = Packages::new(&fixture);
+    let Packages { manifest, folder } = &packages;
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["run", "--quiet", "--manifest-path", &manifest])
+        .args(["run", "--quiet", "--manifest-path", manifest])
         .env("CARGO_TARGET_DIR", folder.path());
     let expected = run(&mut cargo).expect(0, &["\n"]).stdout;
-    let bundle = |flags: &[&str]| {
-        xtask(&[&["bundle", "--stdout", "--manifest-path", &manifest], flags].concat())
-    };
     if let Some(parts) = fixture.lines().next().unwrap().strip_prefix("refused: ") {
-        assert_eq!(bundle(&[]).expect(1, &parts.split(" | ").collect::<Vec<_>>()).stdout, "");
+        assert_eq!(
+            packages.bundle(&[]).expect(1, &parts.split(" | ").collect::<Vec<_>>()).stdout,
+            ""
+        );
         return;
     }
     for flags in [&[][..], &["--minify", "--no-verify"], &["--no-prune", "--no-verify"]] {
-        let source = bundle(flags).expect(0, &[]).stdout;
+        let source = packages.bundle(flags).expect(0, &[]).stdout;
         assert!(flags.contains(&"--no-prune") || !source.contains("UNUSED"), "{source}");
         assert!(
             !source.contains("TEST_ONLY") && !source.contains(folder.path().to_str().unwrap()),
             "{source}"
         );
         let edition = if source.contains("Rust 2024") { "2024" } else { "2021" };
-        let (file, program) =
-            (write(folder.path().join("Main.rs"), &source), folder.path().join("Main"));
+        let (file, program) = (write(packages.path("Main.rs"), &source), packages.path("Main"));
         run(Command::new("rustc").args(["--edition", edition, &file, "-o"]).arg(&program))
             .expect(0, &[]);
         assert_eq!(run(&mut Command::new(program)).stdout, expected, "{flags:?}\n{source}");

@@ -1,23 +1,7 @@
 //! What a bundle says of, and leaves to, the world outside it.
 
-use crate::support::{xtask, Said};
-use tempfile::TempDir;
-
-struct Packages {
-    manifest: String,
-    _folder: TempDir,
-}
-
-impl Packages {
-    fn new(fixture: &str) -> Packages {
-        let folder = tempfile::tempdir().unwrap();
-        Packages { manifest: crate::unpack(fixture, folder.path()), _folder: folder }
-    }
-
-    fn bundle(&self, flags: &[&str]) -> Said {
-        xtask(&[&["bundle", "--stdout", "--manifest-path", &self.manifest], flags].concat())
-    }
-}
+use crate::support::xtask;
+use crate::Packages;
 
 #[test]
 fn an_example_gets_its_library_and_its_dev_dependencies_with_their_features() {
