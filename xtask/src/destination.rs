@@ -125,7 +125,7 @@ impl Packages for Destination {
 
     fn flags(&self) -> Vec<String> {
         let judge = self.judge.and_then(|judge| judge.to_possible_value());
-        let mut flags = Vec::from_iter(judge.map(|it| format!("--judge {}", it.get_name())));
+        let mut flags = Vec::from_iter(judge.map(|value| format!("--judge {}", value.get_name())));
         flags.extend(self.keep.iter().map(|name| format!("--keep {}", quoted(name))));
         flags.extend(self.target.iter().map(|name| format!("--target {}", quoted(name))));
         flags.extend(self.feature_flags().iter().map(quoted));

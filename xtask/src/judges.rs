@@ -86,11 +86,11 @@ impl Judge {
     /// compatible with the one that is built here.
     fn provides(self, dependency: &Package, dependent: &Package) -> bool {
         let Some(version) = self.version_of(&dependency.name) else { return false };
-        let mut declared = (dependent.dependencies.iter()).filter(|it| {
-            it.name == dependency.name.as_str() && it.req.matches(&dependency.version)
+        let mut declared = (dependent.dependencies.iter()).filter(|entry| {
+            entry.name == dependency.name.as_str() && entry.req.matches(&dependency.version)
         });
         is_from_crates_io(dependency)
-            && declared.all(|it| it.req.matches(&version))
+            && declared.all(|entry| entry.req.matches(&version))
             && are_compatible(&version, &dependency.version)
     }
 
@@ -109,7 +109,8 @@ impl Judge {
     /// Whether some judge has a crate of this name, which is then no slip of typing.
     pub fn any_provides(name: &str) -> bool {
         let spellings = [name.replace('-', "_"), name.replace('_', "-")];
-        let has = |judge: &Judge| spellings.iter().any(|it| judge.version_of(it).is_some());
+        let has =
+            |judge: &Judge| spellings.iter().any(|spelling| judge.version_of(spelling).is_some());
         Judge::value_variants().iter().any(has)
     }
 

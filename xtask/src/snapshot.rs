@@ -34,8 +34,9 @@ impl Snapshots {
     /// The fault, if `printed` is not what the snapshot holds.
     pub fn check(&self, case: &Case, printed: &str) -> Result<Option<String>> {
         let path = self.path(case);
-        let stored =
-            insta::Snapshot::from_file(&path).ok().and_then(|it| Some(it.as_text()?.to_string()));
+        let stored = insta::Snapshot::from_file(&path)
+            .ok()
+            .and_then(|snapshot| Some(snapshot.as_text()?.to_string()));
         if stored.as_deref() == Some(printed) {
             return Ok(None);
         }

@@ -75,7 +75,8 @@ impl Workspace {
             return Ok(None);
         }
         let above = nearest_manifest(files::folder_of(source));
-        let here = nearest_manifest(Path::new(".")).filter(|it| Some(it) != above.as_ref());
+        let here =
+            nearest_manifest(Path::new(".")).filter(|manifest| Some(manifest) != above.as_ref());
         for manifest in above.iter().chain(&here) {
             match Workspace::members(manifest) {
                 Ok(workspace) => {
@@ -171,13 +172,13 @@ impl Workspace {
 
     /// The example called `name`, in one of `packages` if any are given.
     pub fn example(&self, name: &str, packages: &[String]) -> Result<Solver<'_>> {
-        let is_offered = |it: &Solver| {
-            it.is_example() && (packages.is_empty() || packages.contains(&it.package.name))
+        let is_offered = |solver: &Solver| {
+            solver.is_example() && (packages.is_empty() || packages.contains(&solver.package.name))
         };
         let (found, others): (Vec<_>, Vec<_>) =
-            self.targets().filter(is_offered).partition(|it| it.name() == name);
+            self.targets().filter(is_offered).partition(|solver| solver.name() == name);
         let mut found = self.preferred(found);
-        let owners = listed(found.iter().map(|it| it.package.name.as_str()));
+        let owners = listed(found.iter().map(|solver| solver.package.name.as_str()));
         ensure!(
             found.len() < 2,
             "several packages have an example {name:?}; name one of: {owners}"
@@ -192,17 +193,18 @@ impl Workspace {
     pub fn with_source(&self, source: &Path) -> Result<Solver<'_>> {
         let file =
             source.canonicalize().with_context(|| format!("cannot open {}", shown(source)))?;
-        let has_it = |it: &Solver| {
-            (it.binary.is_bin() || it.is_example())
-                && it.binary.src_path.canonicalize().is_ok_and(|path| path == file)
+        let starts_there = |solver: &Solver| {
+            (solver.binary.is_bin() || solver.is_example())
+                && solver.binary.src_path.canonicalize().is_ok_and(|path| path == file)
         };
-        let found = self.preferred(self.targets().filter(has_it).collect());
+        let found = self.preferred(self.targets().filter(starts_there).collect());
         found.into_iter().next().with_context(|| no_program(source))
     }
 
     /// Those of the current package, if it has any of them.
     fn preferred<'a>(&self, mut solvers: Vec<Solver<'a>>) -> Vec<Solver<'a>> {
-        let is_current = |it: &Solver| it.package.manifest_path.canonicalize().ok() == self.current;
+        let is_current =
+            |solver: &Solver| solver.package.manifest_path.canonicalize().ok() == self.current;
         if solvers.iter().any(is_current) {
             solvers.retain(is_current);
         }

@@ -217,7 +217,7 @@ fn a_kept_name_that_is_nearly_a_dependency_gets_one_warning() {
     let warnings = |names: &str| {
         let line = format!("bundle one/src/bin/a.rs one/src/bin/b.rs --no-verify --keep {names}");
         let said = repository.alone(&line).expect(0, &[]).stderr;
-        Vec::from_iter(said.lines().filter(|it| it.starts_with("warning")).map(String::from))
+        Vec::from_iter(said.lines().filter(|line| line.starts_with("warning")).map(String::from))
     };
     let warning = |name, meant| {
         [format!("warning: --keep {name} names no dependency; did you mean {meant}?")]

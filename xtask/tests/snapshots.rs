@@ -51,7 +51,7 @@ fn a_new_solver_works_at_once() {
     xtask(&["stress", "my-maze", "--seconds", "0.2"]).expect(0, &["testdata/my-maze/correct.cpp"]);
     let reference = r#"fn main() {
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
-        println!("{}", text.split_whitespace().take(2).map(|it| it.parse::<u32>().unwrap() - 1).sum::<u32>());
+        println!("{}", text.split_whitespace().take(2).map(|side| side.parse::<u32>().unwrap() - 1).sum::<u32>());
     }"#;
     write(data.join("correct.rs"), reference);
     xtask(&["judge", "my-maze"]).expect(0, &["41 of 41 cases accepted"]);

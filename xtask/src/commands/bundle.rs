@@ -115,7 +115,8 @@ fn naming_old_bundle(error: Error, file: Option<&Path>) -> Error {
 /// A bundle's file is named for its binary, so the second would replace the first.
 fn refuse_namesakes(solvers: &[Solver]) -> Result<()> {
     for solver in solvers {
-        let is_namesake = |it: &&Solver| it.name() == solver.name() && it.binary != solver.binary;
+        let is_namesake =
+            |other: &&Solver| other.name() == solver.name() && other.binary != solver.binary;
         if let Some(other) = solvers.iter().find(is_namesake) {
             bail!(
                 "{} and {} would both be written as {}.rs; bundle one at a time",

@@ -110,9 +110,10 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
             None if problem.checker.is_interactive() => None,
             None => {
                 // Only `NAME.in` has always needed a snapshot.
-                let is_in = input.extension().is_some_and(|it| it == "in");
-                let snapshots =
-                    snapshots.as_ref().filter(|it| is_in || arguments.bless || it.has(case));
+                let is_in = input.extension().is_some_and(|extension| extension == "in");
+                let snapshots = snapshots
+                    .as_ref()
+                    .filter(|snapshots| is_in || arguments.bless || snapshots.has(case));
                 builds.check_output(case, input, test_of(case), snapshots)?
             }
             Some(wrong) => Some(placeholder::explained(&problem, &case.name, wrong)),
@@ -188,7 +189,7 @@ fn warn_if_wrong(test: &Test, run: &Run) -> Result<()> {
 }
 
 fn is_lone_answer(file: &Path) -> bool {
-    file.extension().is_some_and(|it| it == "out" || it == "ans")
+    file.extension().is_some_and(|extension| extension == "out" || extension == "ans")
         && !file.with_extension("in").exists()
 }
 

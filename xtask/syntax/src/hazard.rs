@@ -20,7 +20,7 @@ pub fn marker(reason: &str) -> String {
 pub fn is_diagnostic(tokens: &Tokens, index: usize) -> bool {
     tokens.parents(index).any(|open| {
         let is_message_after = |conditions: usize| {
-            tokens.parts(open).get(conditions).is_some_and(|it| it.start <= index)
+            tokens.parts(open).get(conditions).is_some_and(|message| message.start <= index)
         };
         match tokens.call(open.wrapping_sub(2)).unwrap_or_default() {
             "eprint" | "eprintln" | "unreachable" | "unimplemented" | "todo" | "compile_error" => {

@@ -41,7 +41,7 @@ pub struct Item {
 pub fn items(tokens: &Tokens, mut range: Range<usize>) -> Vec<Item> {
     let mut items = Vec::new();
     while !range.is_empty() {
-        if let Some(inner) = tokens.attribute(range.start).filter(|it| it.inner) {
+        if let Some(inner) = tokens.attribute(range.start).filter(|attribute| attribute.inner) {
             range.start = inner.tokens.end;
         } else if tokens.text(range.start) == ";" || tokens.is_inner_doc(range.start) {
             range.start += 1;
@@ -113,7 +113,7 @@ impl Item {
 
 fn is_qualifier(tokens: &Tokens, index: usize) -> bool {
     let next = tokens.text(index + 1);
-    let is_abi = |at: usize| tokens.list.get(at).is_some_and(|it| it.kind == Kind::Literal);
+    let is_abi = |at: usize| tokens.list.get(at).is_some_and(|token| token.kind == Kind::Literal);
     match tokens.text(index) {
         "unsafe" | "async" => true,
         "safe" | "default" | "auto" => tokens.word(index + 1).is_some(),

@@ -42,7 +42,7 @@ impl Fault {
     fn new(text: &str, error: &LexError) -> Fault {
         let offset = error.span().byte_range().start;
         let (before, rest) = text.split_at(offset);
-        let Some(close) = rest.chars().next().filter(|it| ")]}".contains(*it)) else {
+        let Some(close) = rest.chars().next().filter(|first| ")]}".contains(*first)) else {
             return Fault { offset, reason: "unclosed bracket, literal or comment".into() };
         };
         // The error for a text that ends too soon is at its innermost open bracket.

@@ -150,7 +150,7 @@ impl<'a> Tokens<'a> {
             + OPERATORS
                 .iter()
                 .find(is_here)
-                .map_or(1 + usize::from(text.starts_with('\'')), |it| it.len())
+                .map_or(1 + usize::from(text.starts_with('\'')), |operator| operator.len())
     }
 
     /// Whether the token at `index` was written right behind the one before it.
@@ -257,7 +257,7 @@ impl<'a> Tokens<'a> {
 
     /// The outer attributes from `index` on, passing over doc comments.
     pub fn attributes_from(&self, index: usize) -> Vec<Attribute> {
-        self.decorations(index, false).filter_map(|it| self.attribute(it.start)).collect()
+        self.decorations(index, false).filter_map(|found| self.attribute(found.start)).collect()
     }
 
     /// The outer attributes of the item whose keyword is at `index`.
@@ -267,7 +267,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn inner_attributes(&self, index: usize) -> Vec<Attribute> {
-        self.decorations(index, true).filter_map(|it| self.attribute(it.start)).collect()
+        self.decorations(index, true).filter_map(|found| self.attribute(found.start)).collect()
     }
 
     pub fn after_attributes(&self, index: usize) -> usize {
@@ -361,8 +361,9 @@ impl<'a> Tokens<'a> {
             .parents(index)
             .filter_map(keyword)
             .filter(|&at| self.spells(at, &["macro_rules", "!"]));
-        definitions
-            .filter(|&at| self.leading_to(at).any(|it| self.spells(it, &["[", "macro_export"])))
+        definitions.filter(|&at| {
+            self.leading_to(at).any(|before| self.spells(before, &["[", "macro_export"]))
+        })
     }
 
     /// The name of the macro whose `macro_rules!` starts at `index`.

@@ -113,10 +113,12 @@ impl<'a> Builder<'a> {
             (self.tree.tokens(), self.tree.entries.len(), self.in_scope.len());
         let attributes = item.attributes(tokens);
         let has = |name| {
-            attributes.iter().any(|it| tokens.words(it.tokens.clone()).any(|word| word == name))
+            attributes
+                .iter()
+                .any(|attribute| tokens.words(attribute.tokens.clone()).any(|word| word == name))
         };
         let (is_conditional, lends_macros) = (has("cfg") || has("cfg_attr"), has("macro_use"));
-        let is_off = attributes.iter().any(|it| tokens.switches_off(it));
+        let is_off = attributes.iter().any(|attribute| tokens.switches_off(attribute));
         let (name, inside) = (item.name(tokens), item.body.map(|open| tokens.inside(open)));
         self.tree.entries.push(Entry {
             item: item.clone(),
@@ -136,7 +138,9 @@ impl<'a> Builder<'a> {
         if item.kind == ItemKind::Module && !lends_macros {
             self.in_scope.truncate(outer_macros);
         }
-        self.in_scope[outer_macros..].iter_mut().for_each(|it| it.is_conditional |= is_conditional);
+        self.in_scope[outer_macros..]
+            .iter_mut()
+            .for_each(|definition| definition.is_conditional |= is_conditional);
     }
 
     fn define(&mut self, name: &'a str, rules: usize) {
@@ -158,7 +162,7 @@ impl<'a> Builder<'a> {
         }
         self.in_scope[outer_macros..]
             .iter_mut()
-            .for_each(|it| it.is_conditional |= expansions.len() > 1);
+            .for_each(|definition| definition.is_conditional |= expansions.len() > 1);
         self.tree.entries[id].expansions = expansions;
     }
 
@@ -166,8 +170,11 @@ impl<'a> Builder<'a> {
     fn candidates(&self, call: &Item) -> Vec<usize> {
         let name = self.tree.tokens().word(call.keyword).unwrap_or_default();
         let mut found = Vec::new();
-        for definition in
-            self.in_scope.iter().rev().filter(|it| it.name == name && call.head == call.keyword)
+        for definition in self
+            .in_scope
+            .iter()
+            .rev()
+            .filter(|definition| definition.name == name && call.head == call.keyword)
         {
             found.push(definition.rules);
             if !definition.is_conditional {

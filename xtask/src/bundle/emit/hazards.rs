@@ -76,7 +76,7 @@ fn is_renamed_builtin(tokens: &Tokens, index: usize) -> bool {
 fn calls_std(tokens: &Tokens, index: usize) -> bool {
     let Some(name) = tokens.call(index) else { return false };
     let defines = |at: usize| {
-        let is_imported = || tokens.indices().any(|it| tokens.spells(it, &["use", name, ";"]));
+        let is_imported = || tokens.indices().any(|at| tokens.spells(at, &["use", name, ";"]));
         tokens.definition(at) == Some(name)
             && (at < index || tokens.definition_around(index).is_some() || is_imported())
     };

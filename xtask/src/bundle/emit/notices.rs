@@ -24,21 +24,24 @@ impl Notices {
     /// The comment for a library of which code from `files` remains.
     pub fn comment(&mut self, package: &Package, files: BTreeSet<&Path>) -> String {
         let (notices, mut licences): (Vec<PathBuf>, _) =
-            licence_files(package).into_iter().partition(|it| is_named(it, "NOTICE"));
+            licence_files(package).into_iter().partition(|path| is_named(path, "NOTICE"));
         // Where there is a choice of licence, MIT's terms are the likeliest to be here already.
         licences.sort_by_key(|path| !path.to_string_lossy().to_uppercase().ends_with("MIT"));
         let licences: Vec<Vec<String>> =
             licences.iter().map(|path| paragraphs(&read(path))).collect();
         let headers = files.into_iter().flat_map(|path| header(&read(path)));
 
-        let mut lines: Vec<String> =
-            licences.iter().flatten().filter(|it| is_copyright(it)).cloned().collect();
+        let mut lines: Vec<String> = licences
+            .iter()
+            .flatten()
+            .filter(|paragraph| is_copyright(paragraph))
+            .cloned()
+            .collect();
         lines.extend(headers.chain(notices.iter().flat_map(|path| paragraphs(&read(path)))));
-        let is_choice = package
-            .license
-            .as_ref()
-            .is_some_and(|it| !it.contains(" AND ") && (it.contains(" OR ") || it.contains('/')));
-        let short = licences.iter().filter(|it| it.concat().len() <= LONGEST_TERMS);
+        let is_choice = package.license.as_ref().is_some_and(|licence| {
+            !licence.contains(" AND ") && (licence.contains(" OR ") || licence.contains('/'))
+        });
+        let short = licences.iter().filter(|paragraphs| paragraphs.concat().len() <= LONGEST_TERMS);
         for licence in short.take(if is_choice { 1 } else { usize::MAX }) {
             lines.extend(self.terms(licence, package));
         }
@@ -47,12 +50,16 @@ impl Notices {
     }
 
     fn terms(&mut self, licence: &[String], package: &Package) -> Vec<String> {
-        let terms: Vec<String> = licence.iter().filter(|it| !is_copyright(it)).cloned().collect();
+        let terms: Vec<String> =
+            licence.iter().filter(|paragraph| !is_copyright(paragraph)).cloned().collect();
         // A title may differ where the terms do not.
-        let sentences = terms.iter().filter(|it| it.contains('.')).flat_map(|it| it.chars());
-        let letters: String = sentences.filter(|it| it.is_alphabetic()).collect();
+        let sentences = terms
+            .iter()
+            .filter(|paragraph| paragraph.contains('.'))
+            .flat_map(|paragraph| paragraph.chars());
+        let letters: String = sentences.filter(|letter| letter.is_alphabetic()).collect();
         if let Some(earlier) =
-            self.written.iter().find(|it| it.letters == letters && !letters.is_empty())
+            self.written.iter().find(|earlier| earlier.letters == letters && !letters.is_empty())
         {
             return vec![format!(
                 "Its terms are the same as those given above for {}.",
@@ -76,7 +83,8 @@ fn licence_files(package: &Package) -> Vec<PathBuf> {
                 path.is_file() && FILE_NAMES.iter().any(|name| is_named(path, name))
             }));
         }
-        let is_published = package.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
+        let is_published =
+            package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"));
         if !files.is_empty() || package.license_file.is_some() || is_repository || is_published {
             break;
         }
@@ -96,21 +104,25 @@ fn read(path: &Path) -> String {
 
 /// Each on one line, without the characters that rustc forbids in a comment.
 fn paragraphs(text: &str) -> Vec<String> {
-    let is_blank = |it: char| {
-        it.is_whitespace()
-            || it.is_control()
-            || matches!(it, '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_blank = |character: char| {
+        character.is_whitespace()
+            || character.is_control()
+            || matches!(character, '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let lines: Vec<&str> = text.lines().collect();
     let join = |lines: &[&str]| {
         lines
             .iter()
             .flat_map(|line| line.split(is_blank))
-            .filter(|it| !it.is_empty())
+            .filter(|word| !word.is_empty())
             .collect::<Vec<_>>()
             .join(" ")
     };
-    lines.split(|line| line.trim().is_empty()).map(join).filter(|it| !it.is_empty()).collect()
+    lines
+        .split(|line| line.trim().is_empty())
+        .map(join)
+        .filter(|paragraph| !paragraph.is_empty())
+        .collect()
 }
 
 /// As against a licence's own talk of copyright, or its blank form for one.
@@ -120,11 +132,11 @@ fn is_copyright(paragraph: &str) -> bool {
         let rest = text[at + word.len()..].trim_start_matches([' ', ':']);
         at == 0
             || rest.starts_with("(c)")
-            || rest.starts_with(|it: char| it.is_ascii_digit() || it == '©')
+            || rest.starts_with(|next: char| next.is_ascii_digit() || next == '©')
     };
     let is_form = ["yyyy", "<year>", "name of author", "copyright and related"]
         .iter()
-        .any(|it| text.contains(it));
+        .any(|form| text.contains(form));
     (text.match_indices("copyright").any(is_claim) || text.contains('©')) && !is_form
 }
 
@@ -145,7 +157,7 @@ fn header(code: &str) -> Vec<String> {
             _ => plain += &format!("{words}\n"),
         }
     }
-    let is_notice = |it: &String| is_copyright(it) || it.contains("SPDX-");
+    let is_notice = |paragraph: &String| is_copyright(paragraph) || paragraph.contains("SPDX-");
     let comments =
         plain.split('\0').map(paragraphs).filter(|comment| comment.iter().any(is_notice));
     comments.flatten().chain(paragraphs(&documentation).into_iter().filter(is_notice)).collect()

@@ -43,7 +43,7 @@ fn exported(tree: &Tree, id: usize) -> Option<ExportedMacro> {
         .item
         .attributes(tokens)
         .into_iter()
-        .find(|it| tokens.text(it.name) == "macro_export")?;
+        .find(|attribute| tokens.text(attribute.name) == "macro_export")?;
     // Passed on as `#[$meta]`, the word and the brackets were written in different places.
     let start = tree.stream().origin(export.name).checked_sub(2)?;
     let attribute = tokens.bytes(tokens.attribute(start)?.tokens);
@@ -55,11 +55,11 @@ fn exported(tree: &Tree, id: usize) -> Option<ExportedMacro> {
         end: last(id).start,
     };
     let attributes = tree.lineage(id).flat_map(|id| item_of(id).attributes(tokens));
-    let cfgs = attributes.filter(|it| tokens.text(it.name) == "cfg");
+    let cfgs = attributes.filter(|attribute| tokens.text(attribute.name) == "cfg");
     Some(ExportedMacro {
         name: tokens.text(entry.item.keyword + 2).into(),
         cfgs: cfgs
-            .map(|it| format!("#[{}] ", tokens.spelled(it.name..it.tokens.end - 1)))
+            .map(|cfg| format!("#[{}] ", tokens.spelled(cfg.name..cfg.tokens.end - 1)))
             .collect(),
         attribute,
         rules: tokens.bytes(rules..tokens.after(rules)),

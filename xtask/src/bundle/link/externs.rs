@@ -69,7 +69,7 @@ impl Linker<'_> {
     pub(super) fn hides(&self, id: CrateId, module: &Module, name: &str) -> bool {
         let modules = &self.outlines[id].modules;
         let all = || self.outlines.iter().flat_map(|outline| &outline.modules);
-        let declared = |name: &str| all().any(|it| it.types.contains(name));
+        let declared = |name: &str| all().any(|other| other.types.contains(name));
         let hides = |import: &Import| match (&import.name, &import.path[..]) {
             (Some(bound), [.., last]) => {
                 let from_std = matches!(import.path[0].as_str(), "std" | "core" | "alloc");
@@ -79,7 +79,9 @@ impl Linker<'_> {
             (None, [only]) if only == "super" => {
                 module.parent.is_some_and(|at| modules[at].types.contains(name))
             }
-            (None, [.., last]) => all().any(|it| it.name == *last && it.types.contains(name)),
+            (None, [.., last]) => {
+                all().any(|other| other.name == *last && other.types.contains(name))
+            }
             _ => false,
         };
         module.types.contains(name) || module.imports.iter().any(hides)

@@ -21,7 +21,8 @@ impl<'a> Linked<'a> {
     pub fn bodies(&self, tokens: &Tokens) -> Vec<(&Library<'a>, usize)> {
         let modules =
             tokens.siblings(tokens.indices()).filter(|&open| tokens.before(open, 2) == "mod");
-        let library = |open| self.libraries.iter().find(|it| it.module == tokens.before(open, 1));
+        let library =
+            |open| self.libraries.iter().find(|library| library.module == tokens.before(open, 1));
         let modules = modules.filter(|&open| !tokens.inside(open).is_empty());
         modules.filter_map(|open| Some((library(open)?, open))).collect()
     }
@@ -31,7 +32,7 @@ impl<'a> Linked<'a> {
         let tokens = Tokens::new(&self.source)?;
         let mut outside: Vec<&Outside> =
             self.crates.iter().flat_map(|unit| unit.outside.values()).collect();
-        outside.sort_by_key(|it| &it.name);
+        outside.sort_by_key(|kept| &kept.name);
         outside.dedup();
         outside.retain(|kept| tokens.has_word(&kept.name));
         Ok(outside)

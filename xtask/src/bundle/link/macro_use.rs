@@ -50,11 +50,11 @@ impl Linker<'_> {
             let mut found = dependency.map_or_else(own, |&dependency| self.offered(dependency));
             match &import.name {
                 Some(name) => {
-                    found.retain(|it| {
-                        Some(&it.name) == import.path.last()
+                    found.retain(|offer| {
+                        Some(&offer.name) == import.path.last()
                             && (import.renamed || import.path.len() == 2)
                     });
-                    found.iter_mut().for_each(|it| it.name = name.clone());
+                    found.iter_mut().for_each(|offer| offer.name = name.clone());
                 }
                 None => found.retain(|_| dependency.is_some() && import.path.len() == 1),
             }

@@ -18,7 +18,9 @@ impl Linker<'_> {
     pub(super) fn macro_edits(&self, id: CrateId) -> Vec<Edit> {
         let exported = self.outlines[id].exported.iter().filter(|_| id != SOLVER);
         exported
-            .flat_map(|it| [self.export(id, it), self.local_inner_macros(id, it)])
+            .flat_map(|definition| {
+                [self.export(id, definition), self.local_inner_macros(id, definition)]
+            })
             .flatten()
             .collect()
     }
@@ -35,7 +37,7 @@ impl Linker<'_> {
             ),
         ];
         let root_end = outline.modules[0].body.end;
-        let outer_ends = exported.modules.iter().skip(1).map(|it| it.end).chain([root_end]);
+        let outer_ends = exported.modules.iter().skip(1).map(|module| module.end).chain([root_end]);
         for (module, end) in exported.modules.iter().zip(outer_ends) {
             edits.push(Edit::insert(
                 end,

@@ -85,8 +85,8 @@ impl Linker<'_> {
         let is_outside = |name: &str| {
             self.crates
                 .iter()
-                .flat_map(|it| &it.outside)
-                .any(|(alias, it)| alias == name || it.name == name)
+                .flat_map(|unit| &unit.outside)
+                .any(|(alias, kept)| alias == name || kept.name == name)
         };
         while self.names.contains(&name) || is_outside(&name) || !is_free(&name) {
             name.push('_');
@@ -148,9 +148,9 @@ impl Linker<'_> {
         let own = tokens
             .inner_attributes(0)
             .into_iter()
-            .filter(|it| tokens.spells(it.name, &["cfg", "("]));
+            .filter(|attribute| tokens.spells(attribute.name, &["cfg", "("]));
         let mut all: Vec<String> =
-            own.map(|it| tokens.spelled(tokens.inside(it.name + 1))).collect();
+            own.map(|cfg| tokens.spelled(tokens.inside(cfg.name + 1))).collect();
         all.extend(
             (!systems.is_empty())
                 .then(|| format!("any({})", Vec::from_iter(systems.clone()).join(", "))),
@@ -169,7 +169,7 @@ impl Linker<'_> {
         let older =
             if self.moves_to_2024(id) { format!(", {LINTS_OF_2024}") } else { String::new() };
         let (name, version, module) = (&package.name, &package.version, &self.names[id]);
-        let cfg = self.condition(id).map_or(String::new(), |it| format!("#[cfg({it})]\n"));
+        let cfg = self.condition(id).map_or(String::new(), |cfg| format!("#[cfg({cfg})]\n"));
         format!(
             "\n/// {name} {version}{licence}\n{cfg}#[allow({allowed}{older})]\nmod {module} {{\n"
         )

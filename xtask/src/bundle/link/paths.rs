@@ -24,7 +24,7 @@ impl Linker<'_> {
             };
             if text == "crate" || tokens.calls_around(index).any(|name| name == "stringify") {
                 None
-            } else if tokens.calls_around(index).any(|it| self.quoting_macros.contains(it))
+            } else if tokens.calls_around(index).any(|name| self.quoting_macros.contains(name))
                 && tokens.before(index, 1) != "$"
             {
                 Some(hazard::mark(
@@ -44,14 +44,14 @@ impl Linker<'_> {
         let any_macros = self.outlines[1..].iter().any(|outline| !outline.exported.is_empty());
         let re_exports = self.outlines[id].modules.iter().flat_map(|module| &module.re_exports);
         re_exports
-            .filter(move |it| {
+            .filter(move |re_export| {
                 any_macros
-                    || it
+                    || re_export
                         .imports
                         .iter()
                         .any(|import| import.path.len() == 1 && import.name.is_some())
             })
-            .map(|it| Edit::insert(it.after_pub, "(crate)"))
+            .map(|re_export| Edit::insert(re_export.after_pub, "(crate)"))
     }
 
     /// What the `crate` at `index` becomes, if one thing is right for every caller.
@@ -87,7 +87,7 @@ pub(super) fn quoting_macros<'a>(outlines: &[Outline<'a>]) -> BTreeSet<&'a str> 
         let known = quoting.len();
         for Outline { tokens, .. } in outlines {
             for index in tokens.indices() {
-                let quotes = tokens.call(index).is_some_and(|it| quoting.contains(it));
+                let quotes = tokens.call(index).is_some_and(|name| quoting.contains(name));
                 if quotes && !hazard::is_diagnostic(tokens, index) {
                     quoting.extend(tokens.definition_around(index));
                 }

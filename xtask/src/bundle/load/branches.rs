@@ -80,15 +80,15 @@ pub fn empty_those_not_taken(source: Source) -> Result<Source> {
             true => Some(true),
             false => tokens.truth(branch.condition.clone()),
         };
-        let taken = branches.iter().position(|it| truth(it) == Some(true));
+        let taken = branches.iter().position(|branch| truth(branch) == Some(true));
         for (place, branch) in
-            branches.iter().enumerate().filter(|(_, it)| tokens.text(it.body) == "{")
+            branches.iter().enumerate().filter(|(_, branch)| tokens.text(branch.body) == "{")
         {
             let inside = tokens.inside(branch.body);
             if truth(branch) == Some(false) || taken.is_some_and(|taken| taken < place) {
                 edits.extend((!inside.is_empty()).then(|| Edit::replace(tokens.bytes(inside), "")));
             } else if taken == Some(place)
-                && branches[..place].iter().all(|it| truth(it) == Some(false))
+                && branches[..place].iter().all(|earlier| truth(earlier) == Some(false))
             {
                 edits.extend(unwrapped(&tokens, call, branch.body).into_iter().flatten());
             }
@@ -106,5 +106,5 @@ fn unwrapped(tokens: &Tokens, call: usize, open: usize) -> Option<[Edit; 2]> {
         && matches!(tokens.before(close, 1), ";" | "{" | "}");
     let around = [whole.start..open + 1, close..whole.end];
     (tokens.text(call) == "cfg_select" && is_plain && !is_own)
-        .then(|| around.map(|it| Edit::replace(tokens.bytes(it), "")))
+        .then(|| around.map(|edge| Edit::replace(tokens.bytes(edge), "")))
 }

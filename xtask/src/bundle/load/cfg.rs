@@ -68,8 +68,10 @@ impl Settler<'_> {
         } else {
             return self.stray(index).into_iter().collect();
         };
-        let settle = |it: Range<usize>| Edit::replace(tokens.bytes(it.clone()), self.simplify(it));
-        conditions.into_iter().filter(|it| !it.is_empty()).map(settle).collect()
+        let settle = |condition: Range<usize>| {
+            Edit::replace(tokens.bytes(condition.clone()), self.simplify(condition))
+        };
+        conditions.into_iter().filter(|condition| !condition.is_empty()).map(settle).collect()
     }
 
     /// The bracket of a `cfg!(..)`, or of a `cfg(..)` that a macro will make an attribute of.
@@ -80,7 +82,7 @@ impl Settler<'_> {
             && tokens.in_macro(index);
         let is_feature = || {
             tokens.parts(index + 1).len() == 1
-                && tokens.words(index..tokens.after(index + 1)).any(|it| it == "feature")
+                && tokens.words(index..tokens.after(index + 1)).any(|word| word == "feature")
         };
         (tokens.call(index) == Some("cfg"))
             .then_some(index + 2)
@@ -115,9 +117,9 @@ impl Settler<'_> {
     fn stray(&self, index: usize) -> Option<Edit> {
         let (tokens, name) = (self.tokens, self.tokens.text(index));
         let has_value = tokens.text(index + 1) == "=";
-        let is_on = |it: &&Settings| {
-            it.is_private(name)
-                && it.holds(name, &has_value.then(|| tokens.string(index + 2)).flatten())
+        let is_on = |settings: &&Settings| {
+            settings.is_private(name)
+                && settings.holds(name, &has_value.then(|| tokens.string(index + 2)).flatten())
                     == Some(true)
         };
         let is_chosen = tokens.spells(index, &["feature", "=", "$"])
@@ -143,10 +145,10 @@ impl Settler<'_> {
             ("false", 1) => known(false),
             ("true", 1) => known(true),
             (name, length) if length == 1 || value.is_some() => {
-                let mut answers = self.crates.iter().map(|it| it.holds(name, &value));
+                let mut answers = self.crates.iter().map(|settings| settings.holds(name, &value));
                 let first = answers.clone().flatten().max();
                 match first {
-                    Some(true) if answers.any(|it| it != first) => hazard::marker(
+                    Some(true) if answers.any(|answer| answer != first) => hazard::marker(
                         "several crates call this macro, and they differ in this cfg",
                     ),
                     Some(holds) => known(holds),

@@ -18,7 +18,7 @@ pub fn migrate(source: Source, from: Edition, to: Edition) -> Result<Source> {
         match tokens.text(index) {
             "gen"
                 if to >= Edition::E2024
-                    && !tokens.calls_around(index).any(|it| it == "stringify") =>
+                    && !tokens.calls_around(index).any(|name| name == "stringify") =>
             {
                 edits.push(Edit::insert(bytes.start, "r#"))
             }
@@ -69,7 +69,8 @@ impl Visit<'_> for RootedImports<'_> {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
         let mut imports = flatten(&item.tree);
         imports.retain(|import| {
-            item.leading_colon.is_none() && import.path.first().is_some_and(|it| !is_anchored(it))
+            item.leading_colon.is_none()
+                && import.path.first().is_some_and(|first| !is_anchored(first))
         });
         imports.dedup_by_key(|import| import.root.start);
         self.0.extend(imports.iter().map(|import| Edit::insert(import.root.start, "crate::")));

@@ -10,9 +10,9 @@ pub fn substitute(tokens: &Tokens, index: usize, unit: &Crate) -> Option<Edit> {
     // In an exported macro's rules the value is the calling crate's.
     let known = value(&variable, unit);
     let is_set = known.is_some() || variable.starts_with("CARGO");
-    match known
-        .filter(|it| tokens.exports_around(index).next().is_none() && !is_local_path(it, unit))
-    {
+    match known.filter(|value| {
+        tokens.exports_around(index).next().is_none() && !is_local_path(value, unit)
+    }) {
         Some(value) if name == "env" => Some(Edit::replace(bytes, format!("{value:?}"))),
         Some(value) => {
             Some(Edit::replace(bytes, format!("::core::option::Option::Some({value:?})")))
@@ -42,7 +42,7 @@ pub fn evaluate(tokens: &Tokens, index: usize, unit: &Crate) -> Option<String> {
 /// A path on this machine leads nowhere on a judge's.
 fn is_local_path(value: &str, unit: &Crate) -> bool {
     let folders = [
-        unit.package.manifest_path.parent().map(|it| it.as_str()),
+        unit.package.manifest_path.parent().map(|folder| folder.as_str()),
         unit.settings.variables.get("OUT_DIR").map(String::as_str),
     ];
     folders.into_iter().flatten().any(|folder| value.contains(folder))

@@ -110,8 +110,11 @@ impl File<'_> {
     fn module(&self, tokens: &Tokens, index: usize) -> Result<Vec<Edit>> {
         let refuse = |reason: String| tokens.refusal(index, reason);
         let attributes = tokens.attributes_before(index);
-        let named = |name| attributes.iter().filter(move |it| tokens.text(it.name) == name);
-        if named("cfg_attr").any(|it| tokens.words(it.tokens.clone()).any(|word| word == "path")) {
+        let named =
+            |name| attributes.iter().filter(move |attribute| tokens.text(attribute.name) == name);
+        if named("cfg_attr")
+            .any(|attribute| tokens.words(attribute.tokens.clone()).any(|word| word == "path"))
+        {
             let reason = "this module's file depends on the target; use one `mod` for each cfg, or pass --target";
             let body = format!(" {{ {}; }}", hazard::marker(reason));
             return Ok(vec![Edit::replace(tokens.bytes(index + 2..index + 3), body)]);
@@ -140,8 +143,9 @@ impl File<'_> {
         let mut body = Source::from(" {\n");
         body.append(&self.child(&path, folders)?);
         body.push("}");
-        let delete =
-            |it: &Attribute| Edit::delete(tokens.bytes(it.tokens.clone()), tokens.source.text());
+        let delete = |attribute: &Attribute| {
+            Edit::delete(tokens.bytes(attribute.tokens.clone()), tokens.source.text())
+        };
         Ok(named("path")
             .map(delete)
             .chain([Edit::replace(tokens.bytes(index + 2..index + 3), body)])
@@ -200,7 +204,11 @@ fn splice(tokens: &Tokens, mut call: Range<usize>, code: Source) -> Edit {
         wrapped.push(")");
         return Edit::replace(tokens.bytes(call), wrapped);
     }
-    if tokens.attributes_before(call.start).iter().any(|it| tokens.text(it.name) == "cfg") {
+    if tokens
+        .attributes_before(call.start)
+        .iter()
+        .any(|attribute| tokens.text(attribute.name) == "cfg")
+    {
         return hazard::mark(tokens.bytes(call), "move this target cfg onto the included items");
     }
     call.end += usize::from(tokens.text(call.end) == ";" && code.parse().is_ok());
@@ -223,6 +231,6 @@ fn may_choose_a_file(tokens: &Tokens, index: usize) -> bool {
 
 fn given_path(tokens: &Tokens, index: usize) -> Option<String> {
     let attributes = tokens.attributes_before(index);
-    let path = attributes.iter().find(|it| tokens.spells(it.name, &["path", "="]))?;
+    let path = attributes.iter().find(|attribute| tokens.spells(attribute.name, &["path", "="]))?;
     tokens.string(path.name + 2)
 }

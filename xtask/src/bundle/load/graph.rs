@@ -29,8 +29,9 @@ impl<'a> Graph<'a> {
     pub fn new(request: Request<'a>, tools: &dyn Tools) -> Result<Graph<'a>> {
         let mut graph = Graph { request, built: BTreeMap::new() };
         let listed = graph.listed_below(request.package);
-        let has_choices = |it: &&Package| {
-            !it.features.is_empty() || it.dependencies.iter().any(|it| it.target.is_some())
+        let has_choices = |package: &&Package| {
+            !package.features.is_empty()
+                || package.dependencies.iter().any(|dependency| dependency.target.is_some())
         };
         graph.built = match listed.iter().any(has_choices) {
             true => graph.ask_cargo(tools)?,
@@ -49,15 +50,19 @@ impl<'a> Graph<'a> {
         let is_example = is_solver && self.request.binary.is_example();
         let edge = |resolved: &'a NodeDep| {
             let to = &self.request.metadata[&resolved.pkg];
-            let is_this = |it: &&Dependency| {
-                it.name == to.name.as_str()
-                    && it.rename.as_ref().is_none_or(|name| name.replace('-', "_") == resolved.name)
+            let is_this = |dependency: &&Dependency| {
+                dependency.name == to.name.as_str()
+                    && dependency
+                        .rename
+                        .as_ref()
+                        .is_none_or(|name| name.replace('-', "_") == resolved.name)
             };
             let declared = package.dependencies.iter().filter(is_this);
-            let used = declared
-                .filter(|it| is_linked(it.kind, is_example) && is_enabled(it, package, features));
+            let used = declared.filter(|dependency| {
+                is_linked(dependency.kind, is_example) && is_enabled(dependency, package, features)
+            });
             let conditions: Option<Vec<String>> =
-                used.map(|it| it.target.as_ref().map(condition)).collect();
+                used.map(|dependency| dependency.target.as_ref().map(condition)).collect();
             let is_used = conditions.as_ref().is_none_or(|all| !all.is_empty());
             let condition = conditions.map(|all| format!("any({})", all.join(", ")));
             is_used.then_some(Edge { name: &resolved.name, package: to, condition })
@@ -86,9 +91,12 @@ impl<'a> Graph<'a> {
         arguments.extend(target.into_iter().flat_map(|target| ["--target", target]));
         let parse = |line: &str| {
             let (features, rest) = line.split_once(' ')?;
-            let named = |it: &&Package| rest.starts_with(&format!("{} v{} ", it.name, it.version));
-            let located = |it: &&Package| {
-                it.manifest_path
+            let named = |package: &&Package| {
+                rest.starts_with(&format!("{} v{} ", package.name, package.version))
+            };
+            let located = |package: &&Package| {
+                package
+                    .manifest_path
                     .parent()
                     .is_some_and(|folder| rest.contains(&format!("({folder})")))
             };
@@ -116,8 +124,12 @@ fn condition(platform: &Platform) -> String {
 fn is_enabled(dependency: &Dependency, package: &Package, features: &Features) -> bool {
     let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
     let enables = |entry: &String| {
-        entry.strip_prefix("dep:").or(entry.split_once('/').map(|it| it.0)) == Some(key)
+        entry.strip_prefix("dep:").or(entry.split_once('/').map(|parts| parts.0)) == Some(key)
     };
     !dependency.optional
-        || features.iter().filter_map(|it| package.features.get(it)).flatten().any(enables)
+        || features
+            .iter()
+            .filter_map(|feature| package.features.get(feature))
+            .flatten()
+            .any(enables)
 }

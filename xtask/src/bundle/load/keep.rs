@@ -29,5 +29,5 @@ pub fn dependency_names<'a>(
 
 /// Its own and its library's.
 fn names(package: &Package) -> impl Iterator<Item = &str> {
-    library(package).map(|it| it.name.as_str()).into_iter().chain([package.name.as_str()])
+    library(package).map(|target| target.name.as_str()).into_iter().chain([package.name.as_str()])
 }

@@ -78,7 +78,7 @@ impl<'a> Loader<'a> {
             let (name, package) = (edge.name.replace('-', "_"), edge.package);
             let target =
                 library(package).with_context(|| format!("{} has no library", package.name))?;
-            if self.request.keep.iter().any(|it| is_called(package, it)) {
+            if self.request.keep.iter().any(|kept| is_called(package, kept)) {
                 let outside = self.outside(package, target)?;
                 self.crates[from].outside.insert(name, outside);
                 continue;
@@ -95,11 +95,11 @@ impl<'a> Loader<'a> {
                 let systems = edge
                     .condition
                     .clone()
-                    .map_or_else(|| self.crates[from].systems.clone(), |it| [it].into());
+                    .map_or_else(|| self.crates[from].systems.clone(), |cfg| [cfg].into());
                 self.crates[id].systems.extend(systems);
             }
             if known.is_none() || self.deferred.contains(&id) {
-                self.deferred.retain(|&it| it != id);
+                self.deferred.retain(|&deferred| deferred != id);
                 self.read_or_defer(id, edge.condition.is_some() && from != SOLVER)?;
             }
         }
@@ -170,8 +170,10 @@ impl<'a> Loader<'a> {
     fn read(&mut self, id: CrateId) -> Result<()> {
         let Crate { package, target, .. } = self.crates[id];
         let features = self.features(package)?;
-        let required =
-            target.required_features.iter().find(|it| !it.contains('/') && !features.contains(*it));
+        let required = target
+            .required_features
+            .iter()
+            .find(|feature| !feature.contains('/') && !features.contains(*feature));
         if let Some(feature) = required {
             let reason = format!(
                 "{} requires the feature `{feature}`, which is off; pass `--features {feature}`",
@@ -248,11 +250,11 @@ impl<'a> Loader<'a> {
 
     fn note_second_copies(&mut self) {
         let outside = self.crates.iter().flat_map(|unit| unit.outside.values());
-        for kept in outside.map(|it| &self.request.metadata[&it.id]).collect::<Vec<_>>() {
+        for kept in outside.map(|kept| &self.request.metadata[&kept.id]).collect::<Vec<_>>() {
             let below = self.graph.listed_below(kept);
             let copies = self.crates[1..]
                 .iter_mut()
-                .filter(|unit| below.iter().any(|it| it.id == unit.package.id));
+                .filter(|unit| below.iter().any(|package| package.id == unit.package.id));
             copies.for_each(|unit| unit.also_inside = Some(&kept.name));
         }
     }

@@ -24,8 +24,8 @@ impl Scripts {
         let mut scripts: Vec<BuildScript> = ran.collect();
         // A package that a build tool also uses may run twice, with other features. Only under
         // `--target` does the folder tell which run is the program's.
-        let is_twice = |it: &BuildScript| {
-            scripts.iter().any(|other| other.package_id == it.package_id && other != it)
+        let is_twice = |script: &BuildScript| {
+            scripts.iter().any(|other| other.package_id == script.package_id && other != script)
         };
         if target.is_none() && scripts.iter().any(is_twice) {
             let version = tools.rustc(&["-vV"])?;
@@ -38,24 +38,25 @@ impl Scripts {
 
     /// Adds what `package`'s script has set, and returns any native library that it links.
     pub fn apply(&self, package: &Package, settings: &mut Settings) -> Result<Option<String>> {
-        let ran = self.0.iter().find(|it| it.package_id == package.id);
+        let ran = self.0.iter().find(|script| script.package_id == package.id);
         let ran =
             ran.with_context(|| format!("Cargo did not run the build script of {}", package.name))?;
         // A cfg that the script could have set and did not is off for good, so its code can go.
         let text = script(package)
-            .and_then(|it| std::fs::read_to_string(&it.src_path).ok())
+            .and_then(|target| std::fs::read_to_string(&target.src_path).ok())
             .unwrap_or_default();
         let names =
             text.split("rustc-cfg=").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
         names
-            .filter(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'))
+            .filter(|name| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
             .for_each(|name| settings.settle(name));
         ran.cfgs.iter().for_each(|cfg| settings.set_privately(cfg));
         settings.variables.extend(ran.env.iter().cloned());
         settings.variables.insert("OUT_DIR".into(), ran.out_dir.to_string());
-        let is_own =
-            |it: &&str| !SYSTEM_LIBRARIES.contains(&it.strip_prefix("dylib=").unwrap_or(it));
-        let native = ran.linked_libs.iter().map(|it| it.as_str()).find(is_own);
-        Ok(native.map(|it| it.rsplit('=').next().unwrap_or(it).to_owned()))
+        let is_own = |library: &&str| {
+            !SYSTEM_LIBRARIES.contains(&library.strip_prefix("dylib=").unwrap_or(library))
+        };
+        let native = ran.linked_libs.iter().map(|library| library.as_str()).find(is_own);
+        Ok(native.map(|library| library.rsplit('=').next().unwrap_or(library).to_owned()))
     }
 }

@@ -22,7 +22,7 @@ impl Settings {
         let mut settings = Settings::default();
         ["feature", "test", "doc", "docsrs", "doctest"]
             .into_iter()
-            .for_each(|it| settings.settle(it));
+            .for_each(|name| settings.settle(name));
         features.into_iter().for_each(|name| settings.set_privately(&format!("feature={name}")));
         settings
     }

@@ -16,7 +16,7 @@ pub fn strip(source: Source) -> Result<Source> {
     let tokens = Tokens::new(&source)?;
     let mut stripper = Stripper { tokens: &tokens, edits: Vec::new() };
     stripper.visit_file(&file);
-    tokens.attributes().for_each(|it| stripper.empty_if_off(&it));
+    tokens.attributes().for_each(|attribute| stripper.empty_if_off(&attribute));
     Ok(source.edited(stripper.edits))
 }
 
@@ -32,7 +32,7 @@ pub fn hollow_in_macros(source: Source) -> Result<Source> {
             .take_while(|&at| !matches!(tokens.text(at), ";" | "," | ")" | "}" | "]"))
             .find(|&at| tokens.text(at) == "{")?;
         let is_item = open == attribute.tokens.end
-            || tokens.words(attribute.tokens.end..open).any(|it| matches!(it, "fn" | "mod"));
+            || tokens.words(attribute.tokens.end..open).any(|word| matches!(word, "fn" | "mod"));
         // In a macro's rules, the body may be a pattern, or hold the variable that a `$(..)*` repeats.
         let inside = open + 1..tokens.list[open].last;
         let is_plain = || {
@@ -45,9 +45,9 @@ pub fn hollow_in_macros(source: Source) -> Result<Source> {
         (is_item && !inside.is_empty() && is_plain())
             .then(|| Edit::replace(tokens.bytes(inside.clone()), ""))
     };
-    let off = tokens
-        .attributes()
-        .filter(|it| !it.inner && tokens.switches_off(it) && tokens.in_macro(it.name));
+    let off = tokens.attributes().filter(|attribute| {
+        !attribute.inner && tokens.switches_off(attribute) && tokens.in_macro(attribute.name)
+    });
     Ok(source.edited(off.filter_map(body).collect()))
 }
 
@@ -60,8 +60,11 @@ impl Stripper<'_> {
     /// Says whether it deleted `node`, with any comma after it.
     fn delete_if_off(&mut self, node: &impl Spanned) -> bool {
         let mut extent = self.tokens.within(node.span().byte_range());
-        let off =
-            self.tokens.attributes_from(extent.start).iter().any(|it| self.tokens.switches_off(it));
+        let off = self
+            .tokens
+            .attributes_from(extent.start)
+            .iter()
+            .any(|attribute| self.tokens.switches_off(attribute));
         if off {
             extent.end += usize::from(self.tokens.text(extent.end) == ",");
             self.edits.push(self.tokens.delete(extent));

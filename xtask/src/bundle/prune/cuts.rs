@@ -44,14 +44,14 @@ impl<'a> Cuts<'a> {
 
     /// The repetitions in macros that would be left with something to repeat, but no variable.
     pub fn broken_loops(&self) -> Vec<Range<usize>> {
-        let loops = self.index.tree.expander.loops.values().filter(|it| {
-            !self.is_cut[it.tokens.start]
-                && !it.drivers.is_empty()
-                && it.drivers.iter().all(|&at| self.is_cut[at])
+        let loops = self.index.tree.expander.loops.values().filter(|repetition| {
+            !self.is_cut[repetition.tokens.start]
+                && !repetition.drivers.is_empty()
+                && repetition.drivers.iter().all(|&at| self.is_cut[at])
         });
         loops
-            .map(|it| it.tokens.clone())
-            .filter(|it| !it.clone().all(|at| self.live.tokens[at]))
+            .map(|repetition| repetition.tokens.clone())
+            .filter(|tokens| !tokens.clone().all(|at| self.live.tokens[at]))
             .collect()
     }
 

@@ -28,7 +28,7 @@ pub fn expand<'a>(linked: Linked<'a>, names: &Names) -> Result<Linked<'a>> {
         let Some(&buffered) = tokens.word(index).and_then(|word| names.get(word)) else { continue };
         let start = start_of_import(&tokens, index);
         let root = tokens.words(start..index).next();
-        if outside.iter().any(|it| Some(it.name.as_str()) == root) {
+        if outside.iter().any(|kept| Some(kept.name.as_str()) == root) {
             let reason = "this attribute comes from both a kept crate and a bundled one; \
                 pass `--keep proconio,proconio-derive` if the judge provides them";
             return Err(tokens.refusal(index, reason));
@@ -226,7 +226,8 @@ impl Visit<'_> for WrittenCalls {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let path: Vec<String> = call.path.segments.iter().map(|it| it.ident.to_string()).collect();
+        let path: Vec<String> =
+            call.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
         let name = match &path[..] {
             [name] => name,
             [root, name] if root == "std" => name,

@@ -64,7 +64,7 @@ impl<'a> Index<'a> {
         for (id, entry) in tree.entries.iter().enumerate() {
             let is_top = id != ROOT && entry.parent == ROOT && entry.item.kind == ItemKind::Module;
             let name = entry.item.name(index.tokens);
-            let library = libraries.iter().find(|it| is_top && name == Some(&it.module));
+            let library = libraries.iter().find(|library| is_top && name == Some(&library.module));
             index.libraries.extend(library.map(|library| (id, library)));
             index.add_node(id);
             index.add_names(id);
@@ -97,7 +97,7 @@ impl<'a> Index<'a> {
         let (tree, entry) = (self.tree, &self.tree.entries[id]);
         let (item, parent, role) = (&entry.item, entry.parent, self.role(id));
         let module =
-            tree.lineage(parent).find(|&it| tree.entries[it].item.kind == ItemKind::Module);
+            tree.lineage(parent).find(|&outer| tree.entries[outer].item.kind == ItemKind::Module);
         let library = tree.lineage(id).last().filter(|top| self.libraries.contains_key(top));
         let own = match (&role, item.body) {
             _ if id == ROOT => 0..0,
@@ -122,8 +122,10 @@ impl<'a> Index<'a> {
     fn role(&self, id: NodeId) -> Role {
         let (entry, kind_of) =
             (&self.tree.entries[id], |id: NodeId| self.tree.entries[id].item.kind);
-        let around = self.tree.lineage(entry.parent).find(|&it| kind_of(it) != ItemKind::MacroCall);
-        let owner = around.filter(|&it| matches!(kind_of(it), ItemKind::Impl | ItemKind::Trait));
+        let around =
+            self.tree.lineage(entry.parent).find(|&outer| kind_of(outer) != ItemKind::MacroCall);
+        let owner =
+            around.filter(|&outer| matches!(kind_of(outer), ItemKind::Impl | ItemKind::Trait));
         match (entry.item.kind, owner) {
             _ if entry.is_off => Role::Off,
             _ if !entry.expansions.is_empty() => Role::Holder,
@@ -161,7 +163,8 @@ impl<'a> Index<'a> {
             }
             (Role::Member { .. } | Role::Off, _) => {}
             (Role::Opaque, _) => {
-                let words = Some(self.possible_words(id)).filter(|it| it.contains("macro_rules"));
+                let words =
+                    Some(self.possible_words(id)).filter(|words| words.contains("macro_rules"));
                 words.into_iter().flatten().for_each(|word| self.macros_named.add(word, id));
             }
             (Role::Value, None) => {
@@ -180,7 +183,7 @@ impl<'a> Index<'a> {
             let variants = tokens
                 .parts(open)
                 .into_iter()
-                .filter_map(|it| tokens.word(tokens.after_attributes(it.start)));
+                .filter_map(|variant| tokens.word(tokens.after_attributes(variant.start)));
             variants.for_each(|name| self.enums_by_variant.add(name, id));
         }
     }
@@ -196,7 +199,8 @@ impl<'a> Index<'a> {
                 effects.impl_words.extend(self.tokens.words(node.own.clone()));
             }
             node.is_root = effects.for_the_linker;
-            self.hidden_impls.extend(Some((id, effects.impl_words)).filter(|it| !it.1.is_empty()));
+            self.hidden_impls
+                .extend(Some((id, effects.impl_words)).filter(|hidden| !hidden.1.is_empty()));
         }
     }
 

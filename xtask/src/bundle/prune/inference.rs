@@ -76,7 +76,7 @@ impl<'a> Rivals<'a> {
         // Any other trait's argument is left to inference as a matter of course.
         let input = of.filter(|path| is_in(INPUT_TRAITS, name(path)) && !is_bundled(path));
         let subject =
-            header.type_paths.first().filter(|it| is_bundled(it) || of.is_some_and(is_bundled));
+            header.type_paths.first().filter(|path| is_bundled(path) || of.is_some_and(is_bundled));
         let Some(subject) = subject else {
             // An outside trait for an outside type has its rivals in the standard library.
             let inputs = input.into_iter().flat_map(|path| self.components(id, &path.arguments));

@@ -51,7 +51,9 @@ pub fn mentions<'a>(
         let attribute = tokens.attribute_around(at);
         let is_variable = tokens.before(at, 1) == "$" && word != "crate";
         if is_variable
-            || attribute.as_ref().is_some_and(|it| is_in(INERT_ATTRIBUTES, tokens.text(it.name)))
+            || attribute
+                .as_ref()
+                .is_some_and(|attribute| is_in(INERT_ATTRIBUTES, tokens.text(attribute.name)))
         {
             continue;
         }
@@ -105,6 +107,7 @@ fn plain_usage<'a>(
 /// Every word between braces, as in `{value:>WIDTH$}` or `{:0WIDTH$}`.
 fn format_captures(text: &str) -> impl Iterator<Item = &str> {
     let fields = text.split('{').skip(1).filter_map(|rest| Some(&rest[..rest.rfind('}')?]));
-    let words = fields.flat_map(|field| field.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let words = fields
+        .flat_map(|field| field.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
     words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
 }

@@ -42,7 +42,9 @@ pub fn effects<'a>(
     }
     // A name in the header may also be one that the block imports or declares as an alias.
     let renames = || {
-        parts.iter().any(|part| tokens.words(part.clone()).any(|it| matches!(it, "use" | "type")))
+        parts
+            .iter()
+            .any(|part| tokens.words(part.clone()).any(|word| matches!(word, "use" | "type")))
     };
     if names_any || !effects.impl_words.is_empty() && renames() {
         effects.impl_words.extend(parts.iter().flat_map(|part| tokens.words(part.clone())));

@@ -59,8 +59,8 @@ impl<'a> Scopes<'a> {
                 _ => {}
             }
         }
-        let missing = index.libraries.iter().filter(|(_, it)| {
-            matches!(it.unit.obstacle, Some(Obstacle::Missing(_) | Obstacle::Deferred))
+        let missing = index.libraries.iter().filter(|(_, library)| {
+            matches!(library.unit.obstacle, Some(Obstacle::Missing(_) | Obstacle::Deferred))
         });
         open.extend(missing.map(|(id, _)| id));
         let targets = vec![Nodes::new(); index.nodes.len()];
@@ -89,8 +89,9 @@ impl<'a> Scopes<'a> {
     fn follow_globs(&self, module: NodeId) -> View {
         let (mut view, mut pending) = (View::from([(module, Vec::new())]), vec![module]);
         while let Some(seen) = pending.pop() {
-            let is_glob =
-                |&id: &NodeId| self.index.nodes[id].import().is_some_and(|it| it.name.is_none());
+            let is_glob = |&id: &NodeId| {
+                self.index.nodes[id].import().is_some_and(|import| import.name.is_none())
+            };
             for glob in
                 self.imports_of(seen).filter(is_glob).filter(|&glob| self.may_use(module, glob))
             {
@@ -122,8 +123,8 @@ impl<'a> Scopes<'a> {
             Some([name]) => self.index.macros_named.get(name),
             _ => &[],
         };
-        named.iter().copied().filter(move |&it| {
-            node.library.is_none() || self.index.nodes[it].library == node.library
+        named.iter().copied().filter(move |&named| {
+            node.library.is_none() || self.index.nodes[named].library == node.library
         })
     }
 
@@ -173,8 +174,9 @@ impl<'a> Scopes<'a> {
         for &scope in from {
             match name {
                 _ if scope == FOREIGN => drop(ends.insert(FOREIGN)),
-                _ if !self.is_module(scope) => ends
-                    .extend(self.index.enums_by_variant.get(name).iter().find(|&&it| it == scope)),
+                _ if !self.is_module(scope) => ends.extend(
+                    self.index.enums_by_variant.get(name).iter().find(|&&owner| owner == scope),
+                ),
                 "::" => ends.extend([FOREIGN]),
                 "crate" => ends.extend([ROOT]),
                 "self" => ends.extend([scope]),
@@ -256,6 +258,6 @@ impl<'a> Scopes<'a> {
             node.item.kind != ItemKind::MacroCall && node.item.is_private(self.index.tokens);
         node.module == module
             || !is_private
-            || self.index.ancestors(module).any(|it| it == node.module)
+            || self.index.ancestors(module).any(|outer| outer == node.module)
     }
 }

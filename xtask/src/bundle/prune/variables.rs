@@ -41,7 +41,7 @@ fn may_be_split_at_dots(index: &Index, at: usize) -> bool {
 
 fn is_in_import(tokens: &Tokens, at: usize) -> bool {
     let mut levels = [at].into_iter().chain(tokens.parents(at));
-    levels.any(|level| tokens.leading_to(level).any(|it| tokens.text(it) == "use"))
+    levels.any(|level| tokens.leading_to(level).any(|before| tokens.text(before) == "use"))
 }
 
 /// An import hides the variables of the blocks around it. A macro or its argument may hold one.
@@ -50,7 +50,8 @@ fn may_import(index: &Index, block: usize) -> bool {
     let starts_statement =
         |at| matches!(tokens.before(tokens.path_start(at), 1), "{" | "}" | ";" | "]");
     let is_unknown = |at| {
-        tokens.text(at) == "$" || tokens.call(at).is_some_and(|it| !index.macros.is_standard(it))
+        tokens.text(at) == "$"
+            || tokens.call(at).is_some_and(|name| !index.macros.is_standard(name))
     };
     tokens
         .siblings(tokens.inside(block))
@@ -61,12 +62,12 @@ fn may_import(index: &Index, block: usize) -> bool {
 fn starts_its_closure(index: &Index, at: usize) -> bool {
     let tokens = index.tokens;
     let mut earlier = tokens.leading_to(at).skip(1);
-    let Some(open) = earlier.find(|&it| tokens.text(it) == "|") else { return false };
+    let Some(open) = earlier.find(|&before| tokens.text(before) == "|") else { return false };
     // After a value, the bar is an operator or ends another closure's parameters.
     let opens = matches!(tokens.before(open, 1), "(" | "[" | "{" | "," | ";" | ":" | "=" | "move");
     tokens.before(at, 1) == "|"
         && opens
-        && tokens.siblings(open + 1..at).any(|it| is_parameter(index, it, at))
+        && tokens.siblings(open + 1..at).any(|other| is_parameter(index, other, at))
 }
 
 /// Whether `name: Type` at `other` declares the word at `at`. An attribute may switch it off.
@@ -94,19 +95,19 @@ fn is_bound_by_let(tokens: &Tokens, at: usize) -> bool {
         _ => return false,
     };
     let mut rest =
-        tokens.siblings(pattern..tokens.list.len()).take_while(|&it| tokens.text(it) != ";");
+        tokens.siblings(pattern..tokens.list.len()).take_while(|&after| tokens.text(after) != ";");
     tokens.before(pattern, 1) == "let"
         && matches!(tokens.before(pattern, 2), "{" | "}" | ";")
-        && !rest.any(|it| tokens.text(it) == "else" && tokens.before(it, 1) != "}")
+        && !rest.any(|after| tokens.text(after) == "else" && tokens.before(after, 1) != "}")
 }
 
 /// Looks outward through the blocks of the function around `at`.
 fn is_in_scope(index: &Index, at: usize) -> bool {
     let tokens = index.tokens;
-    let declares = |it: usize| {
-        let mut words = it..tokens.after(it);
-        matches!(tokens.before(it, 1), "let" | "mut")
-            && words.any(|it| is_same_name(index, it, at) && is_bound_by_let(tokens, it))
+    let declares = |pattern: usize| {
+        let mut words = pattern..tokens.after(pattern);
+        matches!(tokens.before(pattern, 1), "let" | "mut")
+            && words.any(|word| is_same_name(index, word, at) && is_bound_by_let(tokens, word))
     };
     for block in tokens.parents(at).filter(|&open| tokens.text(open) == "{") {
         if tokens.before(block, 2) == "mod" {
@@ -115,14 +116,16 @@ fn is_in_scope(index: &Index, at: usize) -> bool {
         // A variable is in scope only after its own statement.
         let mut earlier = tokens.siblings(block + 1..at);
         let is_declared = earlier.any(declares);
-        if is_declared && earlier.any(|it| tokens.text(it) == ";") {
+        if is_declared && earlier.any(|after| tokens.text(after) == ";") {
             return true;
         }
         if may_import(index, block) {
             return false;
         }
         if let Some(open) = parameters(tokens, block) {
-            return tokens.siblings(tokens.inside(open)).any(|it| is_parameter(index, it, at));
+            return tokens
+                .siblings(tokens.inside(open))
+                .any(|other| is_parameter(index, other, at));
         }
     }
     false

@@ -45,7 +45,8 @@ impl Compiler {
     /// As `edition`, unless the user has chosen another.
     pub fn build(&self, code: &str, edition: Edition) -> Result<Diagnosed> {
         let mut options = self.options.clone();
-        if options.language.is_none() && !options.flags.iter().any(|it| it.starts_with("--edition"))
+        if options.language.is_none()
+            && !options.flags.iter().any(|flag| flag.starts_with("--edition"))
         {
             options.flags.push(format!("--edition={edition}"));
         }
@@ -61,7 +62,7 @@ impl Compiler {
 }
 
 pub fn first_error(said: &[Diagnostic]) -> Option<&Diagnostic> {
-    said.iter().find(|it| it.level == DiagnosticLevel::Error)
+    said.iter().find(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
 }
 
 /// The place in the bundle that a diagnostic is about, looking out of other crates' macros.
@@ -85,12 +86,13 @@ fn build_outside(rustc: Option<&Path>, bundle: &Bundle) -> Result<Vec<String>> {
                 artifacts.push(artifact)
             }
             Message::BuildScriptExecuted(script) => {
-                flags.extend(script.linked_paths.iter().map(|it| format!("-L{it}")))
+                flags.extend(script.linked_paths.iter().map(|folder| format!("-L{folder}")))
             }
             _ => {}
         }
     }
-    let folders = artifacts.iter().flat_map(|it| &it.filenames).filter_map(|file| file.parent());
+    let folders =
+        artifacts.iter().flat_map(|artifact| &artifact.filenames).filter_map(|file| file.parent());
     flags.extend(folders.map(|folder| format!("-Ldependency={folder}")));
     for outside in &bundle.outside {
         flags.push(
@@ -105,8 +107,8 @@ fn build_outside(rustc: Option<&Path>, bundle: &Bundle) -> Result<Vec<String>> {
 
 fn extern_flag(outside: &Outside, artifacts: &[Artifact]) -> Option<String> {
     // Build tools may have had another copy built, with other features.
-    let copies = artifacts.iter().filter(|it| it.package_id == outside.id);
-    let files = &copies.max_by_key(|it| it.features == outside.features)?.filenames;
-    let file = files.iter().find(|it| it.extension() == Some("rlib")).or(files.first())?;
+    let copies = artifacts.iter().filter(|artifact| artifact.package_id == outside.id);
+    let files = &copies.max_by_key(|artifact| artifact.features == outside.features)?.filenames;
+    let file = files.iter().find(|file| file.extension() == Some("rlib")).or(files.first())?;
     Some(format!("--extern={}={file}", outside.name))
 }

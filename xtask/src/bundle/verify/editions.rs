@@ -30,8 +30,8 @@ pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
         let crossing = bundle
             .other_editions
             .iter()
-            .filter(|it| (it.edition >= newer) != (bundle.edition >= newer));
-        let bytes: Vec<_> = crossing.flat_map(|it| &it.bytes).collect();
+            .filter(|other| (other.edition >= newer) != (bundle.edition >= newer));
+        let bytes: Vec<_> = crossing.flat_map(|other| &other.bytes).collect();
         if bytes.is_empty() {
             continue;
         }
@@ -48,7 +48,9 @@ pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
             }
         }
         let mut rescoped = Vec::new();
-        for finding in said.iter().filter(|it| lints.iter().any(|lint| has_code(it, lint))) {
+        for finding in
+            said.iter().filter(|finding| lints.iter().any(|lint| has_code(finding, lint)))
+        {
             match offset(finding).filter(|&at| is_crossing(at)) {
                 Some(at) if has_code(finding, IF_LET) => rescoped.push(at),
                 Some(_)
@@ -96,37 +98,44 @@ fn changed_if_let(
     is_crossing: impl Fn(usize) -> bool,
 ) -> Result<Option<usize>> {
     let tokens = Tokens::new(&bundle.source)?;
-    let start = |it: &IfLet| tokens.list[it.keyword].bytes.start;
-    let is_at = |it: &IfLet, at: usize| tokens.bytes(it.keyword..it.keyword + 2).contains(&at);
-    let is_warned = |it: &IfLet| warned.iter().any(|&at| is_at(it, at));
+    let start = |if_let: &IfLet| tokens.list[if_let.keyword].bytes.start;
+    let is_at =
+        |if_let: &IfLet, at: usize| tokens.bytes(if_let.keyword..if_let.keyword + 2).contains(&at);
+    let is_warned = |if_let: &IfLet| warned.iter().any(|&at| is_at(if_let, at));
     let mut doubtful: Vec<IfLet> =
         tokens.indices().filter_map(|at| IfLet::at(&tokens, at)).collect();
-    if let Some(&unread) = warned.iter().find(|&&at| !doubtful.iter().any(|it| is_at(it, at))) {
+    if let Some(&unread) =
+        warned.iter().find(|&&at| !doubtful.iter().any(|if_let| is_at(if_let, at)))
+    {
         return Ok(Some(unread));
     }
-    doubtful.retain(|it| {
-        is_crossing(start(it))
-            && !it.is_harmless(&tokens)
-            && (is_warned(it) || it.may_hide_a_guard(&tokens))
+    doubtful.retain(|if_let| {
+        is_crossing(start(if_let))
+            && !if_let.is_harmless(&tokens)
+            && (is_warned(if_let) || if_let.may_hide_a_guard(&tokens))
     });
     if doubtful.is_empty() {
         return Ok(None);
     }
     let (mut code, mut done, mut probes) = (String::new(), 0, Vec::new());
-    for it in &doubtful {
-        code += &linted[std::mem::replace(&mut done, start(it))..start(it)];
-        let probe = it.probe(&tokens);
+    for if_let in &doubtful {
+        code += &linted[std::mem::replace(&mut done, start(if_let))..start(if_let)];
+        let probe = if_let.probe(&tokens);
         probes.push(code.len()..code.len() + probe.len());
         code += &probe;
     }
     let said = lint(compiler, &(code + &linted[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
-    let fired: Vec<usize> =
-        said.iter().filter(|it| has_code(it, LAST_EXPRESSION)).filter_map(offset).collect();
+    let fired: Vec<usize> = said
+        .iter()
+        .filter(|finding| has_code(finding, LAST_EXPRESSION))
+        .filter_map(offset)
+        .collect();
     // Where a probe does not compile, as in a `const fn`, the first lint's word stands.
-    let matters = |(it, probe): &(&IfLet, Range<usize>)| {
-        fired.iter().any(|at| probe.contains(at)) || first_error(&said).is_some() && is_warned(it)
+    let matters = |(if_let, probe): &(&IfLet, Range<usize>)| {
+        fired.iter().any(|at| probe.contains(at))
+            || first_error(&said).is_some() && is_warned(if_let)
     };
-    Ok(doubtful.iter().zip(probes).find(matters).map(|(it, _)| start(it)))
+    Ok(doubtful.iter().zip(probes).find(matters).map(|(if_let, _)| start(if_let)))
 }
 
 fn lint(

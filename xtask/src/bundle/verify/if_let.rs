@@ -76,21 +76,22 @@ fn is_idle(tokens: &Tokens, open: usize) -> bool {
 }
 
 /// Whether its statement ends where it does, so that both editions drop at the same moment.
-fn is_statement(tokens: &Tokens, it: &IfLet) -> bool {
+fn is_statement(tokens: &Tokens, if_let: &IfLet) -> bool {
     let (first, next) =
-        (tokens.leading_to(it.keyword).last(), tokens.text(tokens.after(it.otherwise)));
-    let is_in_block = tokens.list[it.keyword].parent.is_some_and(|open| tokens.text(open) == "{");
+        (tokens.leading_to(if_let.keyword).last(), tokens.text(tokens.after(if_let.otherwise)));
+    let is_in_block =
+        tokens.list[if_let.keyword].parent.is_some_and(|open| tokens.text(open) == "{");
     match first {
         None => is_in_block && !matches!(next, "}" | "." | "?"),
         Some(first) => {
-            tokens.text(first) == "let" && tokens.before(it.keyword, 1) == "=" && next == ";"
+            tokens.text(first) == "let" && tokens.before(if_let.keyword, 1) == "=" && next == ";"
         }
     }
 }
 
 /// Whether it is all that a function's body holds, and the function owns nothing to drop after it.
-fn is_last(tokens: &Tokens, it: &IfLet) -> bool {
-    let open = it.keyword - 1;
+fn is_last(tokens: &Tokens, if_let: &IfLet) -> bool {
+    let open = if_let.keyword - 1;
     let signature: Vec<usize> = tokens.leading_to(open).collect();
     let Some(&parameters) =
         signature.iter().rfind(|&&at| tokens.text(at) == "(" && tokens.before(at, 1) != "pub")
@@ -100,7 +101,7 @@ fn is_last(tokens: &Tokens, it: &IfLet) -> bool {
     let is_borrowed = |part: &Range<usize>| {
         tokens.text(part.start) == "&" || tokens.spells(part.start + 1, &[":", "&"])
     };
-    tokens.list[open].last == tokens.after(it.otherwise)
+    tokens.list[open].last == tokens.after(if_let.otherwise)
         && signature.iter().any(|&at| tokens.text(at) == "fn")
         && tokens.parts(parameters).iter().all(is_borrowed)
 }

@@ -21,17 +21,21 @@ pub fn mended(bundle: &Bundle) -> Result<Option<Source>> {
     let old: Vec<_> = bundle
         .other_editions
         .iter()
-        .filter(|it| is_old(it.edition))
-        .flat_map(|it| &it.bytes)
+        .filter(|other| is_old(other.edition))
+        .flat_map(|other| &other.bytes)
         .collect();
     if old.is_empty() {
         return Ok(None);
     }
     let compiler = Compiler::new(bundle, &BuildOptions::default())?;
     let said = compiler.ask(bundle.text(), bundle.edition, &[])?.said;
-    let is_in_old_code =
-        |it: &&Diagnostic| offset(it).is_some_and(|at| old.iter().any(|bytes| bytes.contains(&at)));
-    let errors = said.iter().filter(|it| it.level == DiagnosticLevel::Error).filter(is_in_old_code);
+    let is_in_old_code = |error: &&Diagnostic| {
+        offset(error).is_some_and(|at| old.iter().any(|bytes| bytes.contains(&at)))
+    };
+    let errors = said
+        .iter()
+        .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
+        .filter(is_in_old_code);
     // A macro's rules get the same advice for each call.
     let advice: BTreeMap<_, _> = errors
         .filter_map(remedy)

@@ -30,16 +30,18 @@ impl Bundle {
         let Some(program) = program else {
             let error = first_error(&said).expect("a failed build has an error");
             let mixed = self.mixed_editions().map_or(String::new(), |mixed| format!("; {mixed}"));
-            let labels = error.spans.iter().filter(|it| it.is_primary).flat_map(|it| &it.label);
-            let notes = labels.chain(error.children.iter().map(|it| &it.message));
+            let labels =
+                error.spans.iter().filter(|span| span.is_primary).flat_map(|span| &span.label);
+            let notes = labels.chain(error.children.iter().map(|child| &child.message));
             let notes: String = notes.map(|note| format!("\n  {note}")).collect();
             let reason = format!("the bundle does not compile: {}{mixed}{notes}", error.message);
             let refusal = self.source.refusal(offset(error).unwrap_or(0), reason);
             return Err(refusal_as_rejection(refusal));
         };
         editions::check(self, &compiler).map_err(refusal_as_rejection)?;
-        let warnings =
-            said.iter().filter(|it| it.level == DiagnosticLevel::Warning && !it.spans.is_empty());
+        let warnings = said.iter().filter(|diagnostic| {
+            diagnostic.level == DiagnosticLevel::Warning && !diagnostic.spans.is_empty()
+        });
         Ok(Compiled { program, warnings: warnings.count() })
     }
 }

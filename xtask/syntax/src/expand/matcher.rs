@@ -126,7 +126,7 @@ impl<'a> Matcher<'_, '_> {
         let mut rounds = Vec::new();
         while let Some(round) = self
             .sequence(&repetition.inside, input.clone(), false)
-            .filter(|it| it.end > input.start)
+            .filter(|round| round.end > input.start)
         {
             input.start = round.end;
             rounds.push(round);

@@ -23,7 +23,7 @@ impl<'a> Reach<'a> {
             .index
             .nodes
             .get(id)
-            .is_some_and(|it| matches!(it.role, Role::Macro | Role::Opaque));
+            .is_some_and(|node| matches!(node.role, Role::Macro | Role::Opaque));
         if is_macro && self.macros_used.insert((module, id)) {
             let node = &self.index.nodes[id];
             self.live.called.insert(id);

@@ -47,10 +47,10 @@ impl<'a> Reach<'a> {
     pub fn new(index: &'a Index<'a>, scopes: &'a Scopes<'a>) -> Reach<'a> {
         let mut carriers: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
         for id in index.ids() {
-            let meant = scopes.targets(id).iter().chain([&id]).filter(|&&it| it != FOREIGN);
+            let meant = scopes.targets(id).iter().chain([&id]).filter(|&&target| target != FOREIGN);
             meant
-                .filter(|&&it| matches!(index.nodes[it].role, Role::Trait))
-                .for_each(|&it| carriers.entry(it).or_default().push(id));
+                .filter(|&&target| matches!(index.nodes[target].role, Role::Trait))
+                .for_each(|&target| carriers.entry(target).or_default().push(id));
         }
         Reach {
             index,
@@ -164,10 +164,12 @@ impl<'a> Reach<'a> {
         let mut candidates = self.walk_to_macro(node.module, &path, node.item.keyword);
         candidates.extend(path.last().into_iter().flat_map(|name| index.macros_named.get(name)));
         let origin = |at| index.tree.stream().origin(at);
-        for candidate in candidates.into_iter().filter(|&it| it != FOREIGN) {
+        for candidate in candidates.into_iter().filter(|&candidate| candidate != FOREIGN) {
             let rules = index.nodes[candidate].item.body.map(origin);
-            let is_used =
-                index.tree.entries[id].expansions.iter().any(|it| Some(origin(it.rules)) == rules);
+            let is_used = index.tree.entries[id]
+                .expansions
+                .iter()
+                .any(|expansion| Some(origin(expansion.rules)) == rules);
             if is_used || matches!(index.nodes[candidate].role, Role::Opaque) {
                 self.live.called.insert(candidate);
                 self.mark([candidate]);

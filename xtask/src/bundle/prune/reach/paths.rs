@@ -89,7 +89,7 @@ impl<'a> Reach<'a> {
             return;
         }
         let carriers =
-            self.index.traits_by_member.get(name).iter().flat_map(|it| &self.carriers[it]);
+            self.index.traits_by_member.get(name).iter().flat_map(|owner| &self.carriers[owner]);
         for id in
             carriers.copied().filter(|&id| self.scopes.is_visible(id, module)).collect::<Vec<_>>()
         {
@@ -114,8 +114,8 @@ impl<'a> Reach<'a> {
         let may_be_trait = |id: NodeId| {
             let last = self.index.nodes[id]
                 .import()
-                .filter(|it| it.name.is_some())
-                .and_then(|it| it.path.last());
+                .filter(|import| import.name.is_some())
+                .and_then(|import| import.path.last());
             scopes.targets(id).contains(&FOREIGN)
                 && last.is_none_or(|name| {
                     name.starts_with(char::is_uppercase) && !is_in(standard::TYPES, name)
@@ -142,7 +142,7 @@ impl<'a> Reach<'a> {
     /// `module` may get any name from `open`.
     fn pass_through(&mut self, module: NodeId, open: NodeId, at: usize) {
         self.mark(self.scopes.globs_between(module, open).into_iter().chain([open]));
-        match self.index.libraries.get(&open).and_then(|it| it.unit.obstacle.as_ref()) {
+        match self.index.libraries.get(&open).and_then(|library| library.unit.obstacle.as_ref()) {
             Some(Obstacle::Missing(reason)) => drop(self.refusals.insert(at, reason.clone())),
             Some(Obstacle::Deferred) => self.needs_deferred = true,
             _ => {}
