@@ -11,12 +11,12 @@ use std::path::Path;
 /// A run that needs longer without optimising is left to the optimised build.
 const UNOPTIMISED_LIMITS: Limits = Limits { seconds: 2.0, ..Limits::GENEROUS };
 
-/// A bundle that is compiled without optimising, until it seems to be at fault. Only the build
-/// that a judge would make can fail a case.
+/// A bundle under test. It is first compiled without optimising, which is quick. Only the optimised
+/// build, which a judge would make, can fail a case.
 pub struct Candidate<'a> {
     bundle: &'a Bundle,
-    /// Of the judge's build, until that is made.
-    pending: Option<BuildOptions>,
+    /// Options for the optimised build, which is made only if a case fails.
+    optimised: Option<BuildOptions>,
     program: Program,
     pub warnings: usize,
 }
@@ -25,28 +25,28 @@ impl<'a> Candidate<'a> {
     pub fn new(bundle: &'a Bundle, rustc: Option<&Path>) -> Result<Candidate<'a>> {
         let options = BuildOptions { compiler: rustc.map(Into::into), ..BuildOptions::default() };
         // Undefined behaviour may show only under optimisation.
-        let pending = (!bundle.has_own_unsafe).then(|| options.clone());
-        let flags = pending.iter().flat_map(|_| UNOPTIMISED).map(Into::into).collect();
+        let optimised = (!bundle.has_own_unsafe).then(|| options.clone());
+        let flags = optimised.iter().flat_map(|_| UNOPTIMISED).map(Into::into).collect();
         let first = bundle.compile(&BuildOptions { flags, ..options })?;
-        Ok(Candidate { bundle, pending, program: first.program, warnings: first.warnings })
+        Ok(Candidate { bundle, optimised, program: first.program, warnings: first.warnings })
     }
 
-    /// What `find_fault` has to say of the bundle.
+    /// Runs `find_fault` on the bundle. A fault counts only if the optimised build has it too.
     pub fn check(
         &mut self,
         find_fault: impl Fn(&Program, Limits) -> Result<Option<String>>,
     ) -> Result<Option<String>> {
-        if let Some(options) = &self.pending {
+        if let Some(options) = &self.optimised {
             if find_fault(&self.program, UNOPTIMISED_LIMITS)?.is_none() {
                 return Ok(None);
             }
-            (self.program, self.pending) = (self.bundle.compile(options)?.program, None);
+            (self.program, self.optimised) = (self.bundle.compile(options)?.program, None);
         }
         find_fault(&self.program, Limits::GENEROUS)
     }
 }
 
-/// The verdict and its details, unless it is AC.
+/// Describes the program's verdict on a test, or returns `None` if that is AC.
 pub fn fault(program: &Program, test: &Test, limits: Limits) -> Result<Option<String>> {
     let outcome = verdict::attempt(program, test, limits)?;
     let words = || format!("{} on this case\n{}", outcome.verdict, describe(&outcome, program));

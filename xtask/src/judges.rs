@@ -7,12 +7,12 @@ use cargo_metadata::{Edition, Metadata, Package};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
 
-/// Holds where no judge is named.
+/// The size limit of a bundle for which no judge is known.
 pub const USUAL_MAX_BYTES: usize = 64 << 10;
 
 const LINUX: &str = "x86_64-unknown-linux-gnu";
 
-/// Since October 2025.
+/// The crates that AtCoder has provided since October 2025.
 const ATCODER_CRATES: &str = "\
     ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 amplify_derive@4.0.1 amplify_num@0.5.3 \
     argio@0.2.0 ascii@1.1.0 az@1.2.1 bitset-fixed@0.1.0 bitvec@1.0.1 bstr@1.12.0 \

@@ -17,11 +17,12 @@ use std::path::{Path, PathBuf};
 const LONGEST_LIST: usize = 12;
 
 pub struct Workspace {
-    /// For this system only, so that Cargo downloads no more than a build does.
+    /// The packages of this system only, so that Cargo downloads no more than a build does.
     pub metadata: Metadata,
     /// The package whose manifest was named, unless it is the whole workspace's.
     named: Option<PathBuf>,
-    /// That manifest, or else the current folder's. Its package decides between namesakes.
+    /// The manifest that was named, or else the current folder's. If several binaries have one
+    /// name, this package's is meant.
     current: Option<PathBuf>,
 }
 
@@ -51,7 +52,7 @@ impl Workspace {
         }
         let filtered =
             command.clone().other_options(["--filter-platform=host-tuple".into()]).exec();
-        // An older Cargo does not know that word.
+        // An older Cargo does not know `host-tuple`.
         let metadata = filtered.or_else(|_| command.exec())?;
         let current = named.clone().or_else(|| nearest_manifest(Path::new(".")));
         Ok(Workspace { metadata, named, current })
@@ -201,7 +202,7 @@ impl Workspace {
         found.into_iter().next().with_context(|| no_program(source))
     }
 
-    /// Those of the current package, if it has any of them.
+    /// Keeps only the solvers of the current package, if it has any of them.
     fn preferred<'a>(&self, mut solvers: Vec<Solver<'a>>) -> Vec<Solver<'a>> {
         let is_current =
             |solver: &Solver| solver.package.manifest_path.canonicalize().ok() == self.current;
@@ -253,7 +254,7 @@ impl Workspace {
         by_stem.pop().map_or_else(|| self.solver(word), Ok)
     }
 
-    /// Those named, or else every solver, or else the only binary.
+    /// The solvers that are named, or else every solver, or else the only binary.
     pub fn solvers(&self, names: &[String]) -> Result<Vec<Solver<'_>>> {
         if !names.is_empty() {
             return names.iter().map(|name| self.typed(name)).collect();

@@ -24,7 +24,8 @@ pub use verify::UNOPTIMISED;
 /// How every bundle begins, which also tells one from a user's file.
 const SIGNATURE: &str = "// Bundled by `cargo xtask bundle`";
 
-/// One for each pass of rustc at which an old edition's code may stop.
+/// How often rustc is asked to mend old code. It stops at the first of its passes that finds
+/// errors, and three passes can.
 const MENDING_ROUNDS: usize = 3;
 
 /// Whether the first line is exactly one that [`Bundle::new`] writes.

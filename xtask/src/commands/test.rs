@@ -78,7 +78,7 @@ struct Tested {
 struct Builds<'a> {
     binary: Program,
     bundle: Candidate<'a>,
-    /// Code that asks for `ONLINE_JUDGE` means to act otherwise under Cargo.
+    /// Whether the code reads `ONLINE_JUDGE`, so that the two builds are meant to differ.
     may_differ: bool,
 }
 
@@ -109,7 +109,8 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
             // Without its interactor, a run has nothing to record.
             None if problem.checker.is_interactive() => None,
             None => {
-                // Only `NAME.in` has always needed a snapshot.
+                // A `NAME.in` must have a snapshot. An input in another layout is checked only if
+                // it has one.
                 let is_in = input.extension().is_some_and(|extension| extension == "in");
                 let snapshots = snapshots
                     .as_ref()
@@ -140,7 +141,7 @@ fn built_by_cargo(solver: &Solver, feature_flags: &[String]) -> Result<Program> 
 }
 
 impl Builds<'_> {
-    /// On the input as a judge would give it.
+    /// Holds both builds to the answer, on the input as a judge would give it.
     fn check_answer(&mut self, test: &Test) -> Result<Option<String>> {
         match self.bundle.check(|program, limits| answers::fault(program, test, limits))? {
             None if !self.may_differ => answers::fault(&self.binary, test, Limits::GENEROUS),
@@ -148,7 +149,8 @@ impl Builds<'_> {
         }
     }
 
-    /// On the input byte for byte, however untidy or illegal it is.
+    /// Holds the bundle to the binary and the binary to its snapshot, on the input byte for byte,
+    /// however untidy or illegal it is.
     fn check_output(
         &mut self,
         case: &Case,

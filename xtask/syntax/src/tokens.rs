@@ -49,7 +49,7 @@ impl<'a> Tokens<'a> {
         0..self.list.len()
     }
 
-    /// Empty past either end.
+    /// The text of the token at `index`, which is empty past either end.
     pub fn text(&self, index: usize) -> &'a str {
         self.list.get(index).map_or("", |token| &self.source.text()[token.bytes.clone()])
     }

@@ -5,7 +5,7 @@ use cargo_metadata::Package;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// MIT, BSD, ISC and zlib fit.
+/// The most bytes of terms that are given in full. Those of MIT, BSD, ISC and zlib fit.
 const LONGEST_TERMS: usize = 2500;
 const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
 
@@ -71,7 +71,7 @@ impl Notices {
     }
 }
 
-/// A package that has none may share those of its workspace or repository.
+/// The package's licence files. One that has none may share those of its workspace or repository.
 fn licence_files(package: &Package) -> Vec<PathBuf> {
     let mut files = BTreeSet::new();
     for folder in package.manifest_path.as_std_path().ancestors().skip(1) {
@@ -102,7 +102,7 @@ fn read(path: &Path) -> String {
     String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).into_owned()
 }
 
-/// Each on one line, without the characters that rustc forbids in a comment.
+/// Puts each paragraph on one line, without the characters that rustc forbids in a comment.
 fn paragraphs(text: &str) -> Vec<String> {
     let is_blank = |character: char| {
         character.is_whitespace()
@@ -125,7 +125,8 @@ fn paragraphs(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// As against a licence's own talk of copyright, or its blank form for one.
+/// Whether a paragraph claims a copyright. A licence's terms also use the word, and so does its
+/// blank form for a claim.
 fn is_copyright(paragraph: &str) -> bool {
     let text = paragraph.to_lowercase();
     let is_claim = |(at, word): (usize, &str)| {

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use syntax::{Attribute, Edit, Tokens};
 
-/// Those that mean the same on a module.
+/// These crate attributes mean the same on a module.
 const KEPT: [&str; 3] = ["allow", "cfg", "no_implicit_prelude"];
-/// Those that only work at the top of the file.
+/// These crate attributes work only at the top of the file.
 const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 /// Edition 2024 denies or warns of this unsafe code, which means what it did before.
 pub const LINTS_OF_2024: &str = "static_mut_refs, unsafe_op_in_unsafe_fn";

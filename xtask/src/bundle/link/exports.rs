@@ -12,7 +12,7 @@ pub struct ExportedMacro {
     pub rules: Range<usize>,
     /// The first place in its module where it is in scope.
     pub after: usize,
-    /// Innermost first, and without the crate's root.
+    /// The modules around it, innermost first and without the crate's root.
     pub modules: Vec<Enclosing>,
 }
 

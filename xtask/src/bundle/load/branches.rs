@@ -6,7 +6,7 @@ use std::ops::Range;
 use syntax::{Edit, Source, Tokens};
 
 pub struct Branch {
-    /// Empty for an `else`.
+    /// The tokens of its condition. An `else` has none.
     pub condition: Range<usize>,
     /// Its first token: a brace, unless it is a bare expression.
     body: usize,

@@ -13,7 +13,7 @@ pub const NEVER: &str = "any()";
 pub const ALWAYS: &str = "all()";
 
 pub enum Scope<'a> {
-    /// Left for another pass.
+    /// The cfg is left for another pass.
     Skipped,
     /// The crates that it is compiled in: several, if it is in a macro that several call.
     Crates(Vec<&'a Settings>),

@@ -15,7 +15,8 @@ pub enum Buffered {
 
 pub const NAME: &str = "fastout";
 
-/// Each was read in its `src/fastout.rs`. Those of one kind differ only in what they reject.
+/// What each release buffers, as read in its `src/fastout.rs`. Releases of one kind differ only in
+/// what they reject.
 const RELEASES: [(&str, Buffered); 7] = [
     ("0.1.3", Buffered::WrittenCalls),
     ("0.1.4", Buffered::WrittenCalls),

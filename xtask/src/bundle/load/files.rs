@@ -20,9 +20,10 @@ pub fn read(unit: &Crate) -> Result<Source> {
 /// Where a module looks for the files of its children.
 #[derive(Clone)]
 struct Folders {
-    /// For `#[path = "..."] mod x;`.
+    /// The folder that the path in `#[path = "..."] mod x;` starts from.
     for_paths: PathBuf,
-    /// For a plain `mod x;`. It differs only at the top of a `foo.rs`, where it is `foo/`.
+    /// The folder that a plain `mod x;` looks in. It differs only at the top of a `foo.rs`, where
+    /// it is `foo/`.
     for_names: PathBuf,
 }
 

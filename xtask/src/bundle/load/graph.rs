@@ -113,7 +113,8 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// No cfg says a target's whole name, so one that is given by name is taken to be any.
+/// The cfg of a `[target]` table. No cfg can test for a whole triple, so a table that names one is
+/// taken to hold everywhere.
 fn condition(platform: &Platform) -> String {
     match platform {
         Platform::Cfg(condition) => condition.to_string(),

@@ -27,7 +27,7 @@ pub fn dependency_names<'a>(
     found
 }
 
-/// Its own and its library's.
+/// The names of a package's library and of the package itself.
 fn names(package: &Package) -> impl Iterator<Item = &str> {
     library(package).map(|target| target.name.as_str()).into_iter().chain([package.name.as_str()])
 }

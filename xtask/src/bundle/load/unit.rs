@@ -14,9 +14,9 @@ pub struct Crate<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub settings: Settings,
-    /// By the names that this crate's code calls them.
+    /// The bundled dependencies, by the names that this crate's code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
-    /// Likewise, those that the judge provides.
+    /// The dependencies that the judge provides, by the same names.
     pub outside: BTreeMap<String, Outside>,
     pub source: Source,
     /// Why `source` is only a stand-in. That is no fault until live code uses it.
@@ -27,13 +27,13 @@ pub struct Crate<'a> {
     pub also_inside: Option<&'a str>,
 }
 
-/// A string is what to tell the user.
+/// Why a crate has only a stand-in. Each string is the reason to give the user.
 pub enum Obstacle {
     /// The stand-in has a macro of each of its names.
     ProcMacro(String),
     /// The stand-in is empty.
     Missing(String),
-    /// It is empty too, but the crate can still be loaded.
+    /// The stand-in is empty, and the crate will be loaded if live code turns out to use it.
     Deferred,
 }
 

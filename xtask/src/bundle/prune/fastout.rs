@@ -56,7 +56,7 @@ struct Call<'a> {
     name: usize,
     /// Its path, and any empty brackets after that.
     path: Range<usize>,
-    /// Those of the `cfg_attr`s around it, which only the judge's compiler can decide.
+    /// The conditions of the `cfg_attr`s around it, which only the judge's compiler can decide.
     conditions: Vec<&'a str>,
 }
 
@@ -218,7 +218,7 @@ impl Visit<'_> for WrittenCalls {
         call.args.iter().for_each(|argument| self.visit_expr(argument));
     }
 
-    /// Its parser takes a statement with braces for an item.
+    /// proconio-derive 0.1 parses a macro statement with braces as an item, and so skips it.
     fn visit_stmt_macro(&mut self, statement: &syn::StmtMacro) {
         if !matches!(statement.mac.delimiter, syn::MacroDelimiter::Brace(_)) {
             self.visit_macro(&statement.mac);

@@ -40,7 +40,7 @@ pub fn header<'a>(tokens: &Tokens<'a>, item: &Item) -> Header<'a> {
     }
 }
 
-/// As in `for<'a> fn(&'a u8)`.
+/// Whether the `for` at `index` binds lifetimes, as in `for<'a> fn(&'a u8)`.
 fn is_binder(tokens: &Tokens, index: usize) -> bool {
     tokens.spells(index + 1, &["<", "'"])
 }

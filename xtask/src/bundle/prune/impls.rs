@@ -19,9 +19,9 @@ use syntax::{Item, ItemKind};
 enum Kind {
     /// `impl Type`, with the types that it may be for, if they are known.
     Inherent(Option<Nodes>),
-    /// Of a trait in the bundle, whose members are pruned together with the impl's.
+    /// An impl of a trait in the bundle, whose members are pruned together with the impl's.
     BundledTrait,
-    /// Of any other trait. The compiler or std may call its members, so none is pruned.
+    /// An impl of any other trait. The compiler or std may call its members, so none is pruned.
     ExternalTrait,
 }
 

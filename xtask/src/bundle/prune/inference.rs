@@ -10,22 +10,26 @@ use super::standard::{is_in, INPUT_TRAITS};
 use super::types::TypeResolver;
 use std::collections::{HashMap, HashSet};
 
-/// Those that the standard library implements for every type, which is a rival to any other impl.
+/// The standard library implements these traits for every type, so any impl of one has a rival.
 const BLANKET_TRAITS: &str = "From TryFrom";
 
-/// A list of arguments in the headers of one trait's impls for one type.
+/// A list of arguments in the headers of one trait's impls for one type. In
+/// `impl Extend<Vec<Edge>> for Graph`, the list that holds `Edge` has the trait `Extend`, the type
+/// `Graph` and the path `[Extend, Vec]`. Two impls that have the same place are rivals there.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Place<'a> {
-    /// The type's definitions, as several may share its name.
+    /// The definitions of the type that the impl is for, as several types may share its name.
     subject: Option<Nodes>,
-    /// The trait and the type. Then the one whose arguments these are, after those around it.
-    names: Vec<&'a str>,
+    trait_name: &'a str,
+    type_name: &'a str,
+    /// The names that lead to the list, outermost first.
+    path: Vec<&'a str>,
 }
 
 impl<'a> Place<'a> {
     fn inside(&self, path: &TypePath<'a>) -> Place<'a> {
         let mut place = self.clone();
-        place.names.push(name(path));
+        place.path.push(name(path));
         place
     }
 }
@@ -51,8 +55,18 @@ impl<'a> Rivals<'a> {
         rivals
     }
 
-    fn outermost(&self, id: NodeId, of: &TypePath<'a>, subject: &TypePath<'a>) -> Place<'a> {
-        Place { subject: self.definitions(id, subject), names: vec![name(of), name(subject)] }
+    fn outermost(
+        &self,
+        id: NodeId,
+        trait_path: &TypePath<'a>,
+        subject: &TypePath<'a>,
+    ) -> Place<'a> {
+        Place {
+            subject: self.definitions(id, subject),
+            trait_name: name(trait_path),
+            type_name: name(subject),
+            path: Vec::new(),
+        }
     }
 
     fn add(&mut self, id: NodeId, around: &Place<'a>, path: &TypePath<'a>) {
@@ -69,28 +83,35 @@ impl<'a> Rivals<'a> {
         self.resolver.components(self.resolver.index.nodes[id].module, paths)
     }
 
-    /// For each type that cannot be inferred, its definitions.
+    /// Returns the definitions of each type in the header that the compiler cannot infer.
     pub fn named_types(&self, id: NodeId, header: &Header<'a>) -> Vec<Nodes> {
-        let of = header.trait_path.as_ref();
+        let trait_path = header.trait_path.as_ref();
         let is_bundled = |path: &TypePath| self.definitions(id, path).is_some();
-        // Any other trait's argument is left to inference as a matter of course.
-        let input = of.filter(|path| is_in(INPUT_TRAITS, name(path)) && !is_bundled(path));
-        let subject =
-            header.type_paths.first().filter(|path| is_bundled(path) || of.is_some_and(is_bundled));
+        // Programs often leave the argument of any other trait to inference, so it is never
+        // required.
+        let input = trait_path.filter(|path| is_in(INPUT_TRAITS, name(path)) && !is_bundled(path));
+        let subject = header
+            .type_paths
+            .first()
+            .filter(|path| is_bundled(path) || trait_path.is_some_and(is_bundled));
         let Some(subject) = subject else {
             // An outside trait for an outside type has its rivals in the standard library.
             let inputs = input.into_iter().flat_map(|path| self.components(id, &path.arguments));
             return inputs.chain(self.components(id, &header.type_paths)).collect();
         };
-        // The members of an inherent impl tell it from any rival.
-        let Some(of) = of else { return Vec::from_iter(self.definitions(id, subject)) };
-        let place = self.outermost(id, of, subject);
+        // An inherent impl is chosen by its members' names, so its type's arguments may be
+        // inferred.
+        let Some(trait_path) = trait_path else {
+            return Vec::from_iter(self.definitions(id, subject));
+        };
+        let place = self.outermost(id, trait_path, subject);
         let mut named = self.named_in(id, &place, subject);
         named.extend(input.into_iter().flat_map(|path| self.named_in(id, &place, path)));
         named
     }
 
-    /// `path` itself, which is known to be named, and those of its arguments that have rivals.
+    /// Returns the definitions of `path`, which live code must name, and of those of its arguments
+    /// that a rival keeps the compiler from inferring.
     fn named_in(&self, id: NodeId, around: &Place<'a>, path: &TypePath<'a>) -> Vec<Nodes> {
         if self.resolver.may_be_alias(self.resolver.index.nodes[id].module, path) {
             return self.components(id, std::slice::from_ref(path));

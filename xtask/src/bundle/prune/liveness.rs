@@ -16,14 +16,14 @@ pub struct Liveness<'a> {
 /// The names by which live code may reach a member of a trait or an impl.
 #[derive(Default)]
 pub struct MemberNames<'a> {
-    /// `value.name()`, which needs a `self`.
+    /// The names called as `value.name()`, which reaches only a member that takes `self`.
     pub methods: HashSet<&'a str>,
-    /// `Anything::name`.
+    /// The names used as `Anything::name`.
     pub associated: HashSet<&'a str>,
-    /// Of those, the ones that follow a type which could be any.
+    /// The associated names whose type is not known, so that they may be any type's.
     pub of_any_type: HashSet<&'a str>,
-    /// And the ones that follow a known type.
+    /// The associated names whose type is known, each with that type.
     pub of_type: HashSet<(NodeId, &'a str)>,
-    /// Some live trait or impl of one has this member, so the others must.
+    /// The members that a live trait or trait impl defines. Its other impls must keep them too.
     pub defined: HashSet<&'a str>,
 }

@@ -11,7 +11,7 @@ pub struct Mention<'a> {
 }
 
 pub enum Usage<'a> {
-    /// To be resolved from the node's module.
+    /// A path, which is resolved from the node's module.
     Path(Vec<&'a str>),
     /// A path that is called as a macro, an attribute or a derive.
     Call(Vec<&'a str>),
@@ -20,7 +20,8 @@ pub enum Usage<'a> {
     Associated(&'a str),
     /// A function or const that an impl inside the node may define.
     Defined(&'a str),
-    /// In a macro's hands, or in a block with imports of its own: it could name anything anywhere.
+    /// A word that is given to a macro, or stands in a block with imports of its own. It could name
+    /// any item of any module.
     Loose(&'a str),
 }
 

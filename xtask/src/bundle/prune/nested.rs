@@ -63,7 +63,7 @@ fn is_for_the_linker(tokens: &Tokens, index: usize) -> bool {
         && is_in(FOR_THE_LINKER, tokens.text(index))
 }
 
-/// As against the type in `fn f(x: impl Copy) -> impl Copy`.
+/// Whether the `impl` at `index` starts an item, and not a type as in `fn f(x: impl Copy)`.
 fn starts_item(tokens: &Tokens, index: usize) -> bool {
     match [tokens.before(index, 2), tokens.before(index, 1)] {
         ["$" | "!", "("] => true,

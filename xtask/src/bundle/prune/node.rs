@@ -29,7 +29,7 @@ pub enum Role {
     Holder,
     /// A macro call that could not be expanded, and so may declare or import anything.
     Opaque,
-    /// It is compiled nowhere.
+    /// A test, or an item under a cfg that never holds.
     Off,
 }
 
@@ -44,7 +44,7 @@ pub struct Node<'a> {
     pub own: Range<usize>,
     /// The written tokens whose removal removes it. In a macro's rules, several nodes share them.
     pub site: Option<Range<usize>>,
-    /// It is the solver's, or the linker can see it.
+    /// Whether it is live from the start, as the solver's own code and exported symbols are.
     pub is_root: bool,
 }
 

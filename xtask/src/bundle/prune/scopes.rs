@@ -16,7 +16,7 @@ pub const FOREIGN: NodeId = usize::MAX;
 /// A module itself and all that its globs open, however indirectly, each with the globs that do.
 type View = BTreeMap<NodeId, Vec<NodeId>>;
 
-/// The narrower first.
+/// The kinds of item that a name may mean. The order matters: the narrower kind compares as less.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Namespace {
     /// All but functions, consts and statics.
@@ -43,7 +43,8 @@ pub struct Scopes<'a> {
     views: HashMap<NodeId, View>,
     /// The modules whose items are not all known.
     open: Nodes,
-    /// Until the views are whole, a name that is not found may yet be.
+    /// Whether every glob has been followed. Until then, a name that is not found may still turn
+    /// up.
     has_whole_views: bool,
 }
 

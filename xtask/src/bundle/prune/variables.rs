@@ -58,7 +58,8 @@ fn may_import(index: &Index, block: usize) -> bool {
         .any(|at| tokens.text(at) == "use" || is_unknown(at) && starts_statement(at))
 }
 
-/// As in `|rng: &mut Rng| rng.next()`. Only the word that starts the body is sure to be inside it.
+/// Whether the word starts the body of a closure that declares it, as in `|rng: &mut Rng|
+/// rng.next()`. Any later word may lie outside the closure.
 fn starts_its_closure(index: &Index, at: usize) -> bool {
     let tokens = index.tokens;
     let mut earlier = tokens.leading_to(at).skip(1);

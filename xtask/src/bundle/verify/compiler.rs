@@ -14,7 +14,7 @@ pub const UNOPTIMISED: [&str; 4] =
     ["-Copt-level=0", "-Cdebug-assertions=off", "-Coverflow-checks=off", "-Cstrip=debuginfo"];
 
 pub struct Compiler {
-    /// With the flags that give it the crates which the judge provides.
+    /// The options include the flags that give rustc the crates which the judge provides.
     options: BuildOptions,
 }
 
@@ -34,7 +34,7 @@ impl Compiler {
         Ok(Compiler { options })
     }
 
-    /// For a question to the compiler, and not for a program to run.
+    /// Compiles quickly and in exactly this edition, only to learn what rustc says of the code.
     pub fn ask(&self, code: &str, edition: Edition, flags: &[&str]) -> Result<Diagnosed> {
         let mut options = self.options.clone();
         options.flags.retain(|flag| !flag.starts_with("--edition"));
@@ -42,7 +42,7 @@ impl Compiler {
         Compiler { options: BuildOptions { language: None, ..options } }.build(code, edition)
     }
 
-    /// As `edition`, unless the user has chosen another.
+    /// Compiles as `edition`, unless the user has chosen another.
     pub fn build(&self, code: &str, edition: Edition) -> Result<Diagnosed> {
         let mut options = self.options.clone();
         if options.language.is_none()
@@ -74,7 +74,7 @@ pub fn offset(diagnostic: &Diagnostic) -> Option<usize> {
 
 /// Has Cargo build the solver's package, and offers rustc only those of its crates that were kept.
 fn build_outside(rustc: Option<&Path>, bundle: &Bundle) -> Result<Vec<String>> {
-    // Plain rustc cannot link what other settings give.
+    // Plain rustc cannot link crates that were built to abort on a panic, or for LTO.
     let arguments =
         ["build", "--config=profile.dev.panic='unwind'", "--config=profile.dev.lto=false"];
     let (mut artifacts, mut flags) = (Vec::new(), Vec::new());

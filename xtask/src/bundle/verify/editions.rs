@@ -130,7 +130,8 @@ fn changed_if_let(
         .filter(|finding| has_code(finding, LAST_EXPRESSION))
         .filter_map(offset)
         .collect();
-    // Where a probe does not compile, as in a `const fn`, the first lint's word stands.
+    // Where a probe does not compile, as in a `const fn`, the finding of `if_let_rescope` is
+    // believed.
     let matters = |(if_let, probe): &(&IfLet, Range<usize>)| {
         fired.iter().any(|at| probe.contains(at))
             || first_error(&said).is_some() && is_warned(if_let)

@@ -18,7 +18,7 @@ const MOST_TOKENS: usize = 8_000_000;
 pub struct Expander<'a> {
     pub stream: Stream<'a>,
     pub loops: Loops,
-    /// By the bracket that holds them. `None` if they could not be read.
+    /// Each macro's parsed rules, by the bracket that holds them. `None` if they could not be read.
     rules: HashMap<usize, Option<Vec<Rule<'a>>>>,
 }
 

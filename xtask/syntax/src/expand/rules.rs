@@ -26,7 +26,7 @@ pub enum Piece<'a> {
 pub struct Variable<'a> {
     pub name: &'a str,
     pub dollar: usize,
-    /// A transcriber gives none.
+    /// The kind that a matcher asks for. In a transcriber it is always `Tree`, and is not used.
     pub fragment: Fragment,
 }
 
@@ -112,7 +112,7 @@ fn repetition<'a>(tokens: &Tokens<'a>, dollar: usize, is_matcher: bool) -> Optio
     })
 }
 
-/// Those at any depth.
+/// The variables in `pieces`, at any depth.
 pub fn variables<'p, 'a>(pieces: &'p [Piece<'a>]) -> Vec<&'p Variable<'a>> {
     let of_piece = |piece: &'p Piece<'a>| match piece {
         Piece::Token(_) => Vec::new(),

@@ -79,7 +79,8 @@ impl<'s> Transcriber<'s, '_> {
             let Some(Value::Repeated(values)) = self.value(variable.name) else { continue };
             count = Some(values.len());
             drivers.push(self.stream.origin(variable.dollar));
-            // Without one of these, more than it would be missing from the expansion.
+            // Deleting one of these values would also delete the rest of its round, so each must
+            // stay.
             for value in values.iter().filter(|_| !is_list) {
                 if let Value::Tokens(tokens, _) = value {
                     self.stream.inspect(tokens.start);

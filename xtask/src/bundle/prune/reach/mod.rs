@@ -31,7 +31,7 @@ pub struct Reach<'a> {
     /// The modules with live code, and the members and macros that each has used.
     members_used: HashMap<NodeId, HashSet<&'a str>>,
     macros_used: HashSet<(NodeId, NodeId)>,
-    /// By the token that is to blame.
+    /// The reasons to refuse the program, by the token that each blames.
     refusals: BTreeMap<usize, String>,
     needs_deferred: bool,
     pub fastout: fastout::Names,
@@ -156,7 +156,8 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// The children of an expanded call speak for themselves. It needs only its macro.
+    /// An expanded call keeps only its macro alive. The items that it declares are nodes of their
+    /// own.
     fn follow_expanded(&mut self, id: NodeId) {
         let (index, node) = (self.index, &self.index.nodes[id]);
         let path: Vec<&str> = index.tokens.words(node.item.head..node.item.keyword + 1).collect();

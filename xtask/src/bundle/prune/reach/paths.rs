@@ -139,7 +139,7 @@ impl<'a> Reach<'a> {
         );
     }
 
-    /// `module` may get any name from `open`.
+    /// Notes that `module` may get any name from `open`, a module whose items are not all known.
     fn pass_through(&mut self, module: NodeId, open: NodeId, at: usize) {
         self.mark(self.scopes.globs_between(module, open).into_iter().chain([open]));
         match self.index.libraries.get(&open).and_then(|library| library.unit.obstacle.as_ref()) {

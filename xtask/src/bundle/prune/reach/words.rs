@@ -3,8 +3,8 @@
 use crate::bundle::prune::scopes::{Namespace, Nodes};
 use std::collections::BTreeMap;
 
-/// The loose words of one module's code, and the modules that
-/// they lead to. A macro may join the words into any path, so each is looked up in each module.
+/// The words that one module's code gives to macros, and the modules that those words name. A macro
+/// may join the words into any path, so each word is looked up in each of these modules.
 #[derive(Default)]
 pub struct Loose<'a> {
     pub words: BTreeMap<&'a str, Word<'a>>,
