@@ -1,7 +1,7 @@
 //! Runs the candidates, and holds on to the best failure whatever happens.
 
-use super::oracle::{Attempt, Oracle};
-use crate::problem::{Problem, Test};
+use super::shrinker::{Attempt, Oracle};
+use crate::problem::Problem;
 use crate::program::{cache, is_interrupted, scratch_folder, Limits};
 use crate::report::count;
 use crate::verdict::{self, Contestant, Failure, Verdict};
@@ -36,7 +36,7 @@ pub struct Trials<'a> {
     contestant: &'a Contestant,
     bar: &'a ProgressBar,
     pub best: Failure,
-    /// By their hashes.
+    /// The result of each candidate so far, by its hash.
     tried: HashMap<String, Attempt>,
     fault: Option<anyhow::Error>,
     folder: TempDir,
@@ -45,7 +45,7 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    /// They are over after `seconds`, or on Ctrl-C.
+    /// The trials are over after `seconds`, or on Ctrl-C.
     pub fn new(
         problem: &'a Problem,
         contestant: &'a Contestant,
@@ -58,38 +58,28 @@ impl<'a> Trials<'a> {
     }
 
     pub fn finish(self) -> Shrunk {
-        let stop = match self.start.elapsed().as_secs_f64() > self.seconds {
-            _ if is_interrupted() => Stop::Interrupted,
+        let stop = match self.is_over() {
+            true if is_interrupted() => Stop::Interrupted,
             true => Stop::OutOfTime,
             false => Stop::NothingHelps,
         };
-        Shrunk { failure: self.best, stop, fault: self.fault }
+        // An interrupt makes helpers fail too, and that is no fault of theirs.
+        Shrunk { failure: self.best, stop, fault: self.fault.filter(|_| !is_interrupted()) }
     }
 
     /// A helper's fault costs one candidate, and not the failure that is already known.
     pub fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
-        let remember = |error| {
-            if !is_interrupted() {
-                self.fault.get_or_insert(error);
-            }
-        };
-        result.map_err(remember).ok()
+        result.map_err(|error| self.fault.get_or_insert(error)).ok()
     }
 
-    fn settle(&mut self, test: Result<Option<Test>>) -> Attempt {
-        let attempt =
-            test.and_then(|test| test.map_or(Ok(Attempt::Illegal), |test| self.run(test)));
-        self.survive(attempt).unwrap_or(Attempt::Illegal)
-    }
-
-    fn run(&mut self, test: Test) -> Result<Attempt> {
+    fn run(&mut self, input: &[u8]) -> Result<Attempt> {
+        let stem = self.folder.path().join("candidate");
+        let test = self.problem.prepare_candidate(input, &self.best.checker, &stem)?;
+        let Some(test) = test else { return Ok(Attempt::Illegal) };
         let (wanted, limits) = (self.best.outcome.verdict, self.contestant.limits);
         let margin = if wanted == Verdict::TimeLimit { CLEARLY_OVER } else { 1.0 };
-        let outcome = verdict::attempt(
-            &self.contestant.program,
-            &test,
-            Limits { seconds: margin * limits.seconds, ..limits },
-        )?;
+        let limits = Limits { seconds: margin * limits.seconds, ..limits };
+        let outcome = verdict::attempt(&self.contestant.program, &test, limits)?;
         // A wrong answer or a crash says more than a limit does, and is quicker to shrink.
         let is_better = wanted.is_over_a_limit()
             && matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
@@ -115,9 +105,9 @@ impl Oracle for Trials<'_> {
         if let Some(&known) = self.tried.get(&hash) {
             return known;
         }
-        let stem = self.folder.path().join("candidate");
-        let attempt = self.settle(self.problem.prepare_candidate(input, &self.best.checker, &stem));
-        // Seen again, a failure is no gain.
+        let attempt = self.run(input);
+        let attempt = self.survive(attempt).unwrap_or(Attempt::Illegal);
+        // A failure that comes up a second time is no gain, so it is remembered as passing.
         self.tried.insert(hash, if attempt == Attempt::Fails { Attempt::Passes } else { attempt });
         attempt
     }

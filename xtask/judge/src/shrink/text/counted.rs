@@ -2,8 +2,7 @@
 //! such as a triangle or lines of any length.
 
 use super::document::{Document, Place};
-use crate::shrink::filtered;
-use crate::shrink::reducer::Reducer;
+use super::reducer::Reducer;
 use std::ops::Range;
 
 /// A count stands among this many words at the start of its line.
@@ -22,19 +21,15 @@ pub fn cut(reducer: &mut Reducer) {
     let mut tried = 0;
     for line in 0..reducer.best().lines.len() {
         for place in (0..LATEST_WORD).map(|word| Place { line, word }) {
-            let document = reducer.best().clone();
-            let Some(count @ 2..) = document.number(place).and_then(|it| it.try_into().ok()) else {
-                continue;
-            };
-            let guesses = guesses(&document, place, count);
+            let count = reducer.best().number(place).and_then(|number| number.try_into().ok());
+            let Some(count @ 2..) = count else { continue };
+            let guesses = guesses(reducer.best(), place, count);
             tried += guesses.len();
             guesses.iter().any(|items| {
-                reducer.reduce(count, |reducer, kept| {
-                    reducer.attempt(without(&document, place, items, kept))
-                })
+                reducer.reduce_text(count, |document, kept| keep(document, place, items, kept))
             });
         }
-        if tried > reducer.patience() || line > 10 * reducer.patience() || reducer.is_over() {
+        if tried > reducer.patience || line > 10 * reducer.patience || reducer.oracle.is_over() {
             return;
         }
     }
@@ -44,13 +39,11 @@ fn guesses(document: &Document, place: Place, count: usize) -> Vec<Items> {
     let (next, end, mut guesses) = (place.line + 1, document.lines.len(), Vec::new());
     if count <= end - next && document.width(place.line) <= Some(LATEST_WORD) {
         // Cases are taken to start with lines as wide as the first case's.
-        let starts = Vec::from_iter(
-            (next..end).filter(|&line| document.width(line) == document.width(next)),
-        );
+        let starts_a_case = |&line: &usize| document.width(line) == document.width(next);
+        let starts = Vec::from_iter((next..end).filter(starts_a_case));
         if starts.len().is_multiple_of(count) && starts.len() < end - next {
-            let starts: Vec<usize> =
-                starts.chunks(starts.len() / count).map(|it| it[0]).chain([end]).collect();
-            guesses.push(Items::Lines(starts.windows(2).map(|it| it[0]..it[1]).collect()));
+            let starts = Vec::from_iter(starts.iter().step_by(starts.len() / count).chain([&end]));
+            guesses.push(Items::Lines(starts.windows(2).map(|pair| *pair[0]..*pair[1]).collect()));
         }
         let mut firsts = vec![next, end - count];
         firsts.dedup();
@@ -59,28 +52,21 @@ fn guesses(document: &Document, place: Place, count: usize) -> Vec<Items> {
     }
     let lists = (next..next + FARTHEST_LIST).map(|line| Place { line, word: 0 });
     let lists = lists.chain([Place { word: place.word + 1, ..place }]);
-    guesses.extend(
-        lists.filter(|it| document.width(it.line) == Some(it.word + count)).map(Items::Words),
-    );
+    let has_count = |first: &Place| document.width(first.line) == Some(first.word + count);
+    guesses.extend(lists.filter(has_count).map(Items::Words));
     guesses
 }
 
-fn without(document: &Document, count: Place, items: &Items, kept: &[bool]) -> Document {
-    let mut cut = document.clone();
-    cut.set(count, kept.iter().filter(|&&is_kept| is_kept).count());
+fn keep(document: &mut Document, count: Place, items: &Items, kept: &[bool]) {
+    document.set(count, kept.iter().filter(|&&is_kept| is_kept).count());
     match items {
         Items::Lines(blocks) => {
-            let mut flags = vec![true; cut.lines.len()];
-            blocks
-                .iter()
-                .zip(kept)
-                .for_each(|(block, &is_kept)| flags[block.clone()].fill(is_kept));
-            cut.lines = filtered(cut.lines, &flags);
+            let mut kept_lines = vec![true; document.lines.len()];
+            for (block, &is_kept) in blocks.iter().zip(kept) {
+                kept_lines[block.clone()].fill(is_kept);
+            }
+            document.keep_lines(&kept_lines);
         }
-        Items::Words(first) => {
-            let words = &mut cut.lines[first.line].words;
-            *words = filtered(std::mem::take(words), &[&vec![true; first.word], kept].concat());
-        }
+        Items::Words(first) => document.keep_words(*first, kept),
     }
-    cut
 }

@@ -1,9 +1,10 @@
 //! An input as lines of words. Written out again, it is the same to the byte.
 
+use crate::shrink::shrinker::filtered;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-/// Shared, because a document is copied for every candidate.
+/// Words are shared, because a document is copied for every candidate.
 pub type Word = Rc<str>;
 
 #[derive(Clone)]
@@ -15,11 +16,11 @@ pub struct Document {
 #[derive(Clone)]
 pub struct Line {
     pub words: Vec<Word>,
-    /// Many generators leave one, and some validators demand it.
+    /// Many generators leave a last blank, and some validators demand it.
     pub ends_with_blank: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Place {
     pub line: usize,
     pub word: usize,
@@ -37,8 +38,14 @@ impl Document {
         }
     }
 
-    pub fn with_lines(&self, lines: Vec<Line>) -> Document {
-        Document { lines, ends_with_line_feed: self.ends_with_line_feed }
+    pub fn keep_lines(&mut self, kept: &[bool]) {
+        self.lines = filtered(self.lines.drain(..), kept);
+    }
+
+    /// `kept` has a flag for each word of a line from `first` on.
+    pub fn keep_words(&mut self, first: Place, kept: &[bool]) {
+        let words = &mut self.lines[first.line].words;
+        *words = filtered(words.drain(..), &[&vec![true; first.word], kept].concat());
     }
 
     /// How many words a line has, if there is such a line.
@@ -46,58 +53,40 @@ impl Document {
         Some(self.lines.get(line)?.words.len())
     }
 
-    pub fn places_in(&self, line: usize) -> impl Iterator<Item = Place> {
-        (0..self.width(line).unwrap_or(0)).map(move |word| Place { line, word })
-    }
-
     pub fn places(&self) -> impl Iterator<Item = Place> + '_ {
-        (0..self.lines.len()).flat_map(|line| self.places_in(line))
+        let places_in =
+            |line: usize| (0..self.lines[line].words.len()).map(move |word| Place { line, word });
+        (0..self.lines.len()).flat_map(places_in)
     }
 
     pub fn word(&self, place: Place) -> &str {
-        self.lines
-            .get(place.line)
-            .and_then(|line| line.words.get(place.word))
-            .map_or("", |word| word)
+        let line = self.lines.get(place.line);
+        line.and_then(|line| line.words.get(place.word)).map_or("", |word| word)
+    }
+
+    pub fn length(&self, place: Place) -> usize {
+        self.word(place).chars().count()
     }
 
     /// A word with a leading zero is a string of digits, and no number.
     pub fn number(&self, place: Place) -> Option<i128> {
         let word = self.word(place);
         let digits = word.strip_prefix('-').unwrap_or(word);
-        word.parse()
-            .ok()
-            .filter(|_| word == "0" || !digits.starts_with(['0', '+', '-']) && digits.len() < 38)
+        let is_plain = word == "0" || !digits.starts_with(['0', '+', '-']) && digits.len() < 38;
+        word.parse().ok().filter(|_| is_plain)
     }
 
     pub fn set(&mut self, place: Place, value: impl ToString) {
         self.lines[place.line].words[place.word] = value.to_string().into();
-    }
-
-    /// Replaces the numbers at `places` for which `change` has another.
-    pub fn change(
-        &mut self,
-        places: impl IntoIterator<Item = Place>,
-        change: impl Fn(i128) -> Option<i128>,
-    ) {
-        for place in places {
-            if let Some(value) = self.number(place).and_then(&change) {
-                self.set(place, value);
-            }
-        }
     }
 }
 
 impl Display for Document {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (number, line) in (1..).zip(&self.lines) {
-            out.write_str(&line.words.join(" "))?;
-            out.write_str(if line.ends_with_blank && !line.words.is_empty() { " " } else { "" })?;
-            out.write_str(if number < self.lines.len() || self.ends_with_line_feed {
-                "\n"
-            } else {
-                ""
-            })?;
+            let blank = if line.ends_with_blank && !line.words.is_empty() { " " } else { "" };
+            let end = if number < self.lines.len() || self.ends_with_line_feed { "\n" } else { "" };
+            write!(out, "{}{blank}{end}", line.words.join(" "))?;
         }
         Ok(())
     }

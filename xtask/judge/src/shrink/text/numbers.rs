@@ -1,32 +1,30 @@
 //! Brings numbers toward zero: many at once, then those that are equal or go together, then each.
 
 use super::document::{Document, Place};
-use crate::shrink::oracle::Attempt;
-use crate::shrink::reducer::Reducer;
+use super::reducer::Reducer;
+use crate::shrink::shrinker::{dropped, Attempt};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In lines up to this wide each column has its own meaning, as in `from to weight`.
 const WIDEST_RECORD: usize = 4;
 /// Pairs are tried among no more numbers than this.
 const MOST_PAIRED: usize = 10;
-/// These are tried one by one, since failing is seldom monotonic.
+/// Every value up to this is tried, since a failure may skip some of them.
 const SMALL: i128 = 4;
 
 pub fn lower(reducer: &mut Reducer) {
-    for group in groups(reducer.best()).into_iter().take(reducer.patience()) {
+    for group in groups(reducer.best()).into_iter().take(reducer.patience) {
         lower_together(reducer, &group);
     }
     let places = numbers(reducer.best());
     let mut by_value: BTreeMap<Option<i128>, Vec<Place>> = BTreeMap::new();
-    places
-        .iter()
-        .for_each(|&place| by_value.entry(reducer.best().number(place)).or_default().push(place));
-    let equals = by_value.into_values().filter(|equal| equal.len() > 1).take(reducer.patience());
-    let pairs = places
-        .iter()
-        .enumerate()
-        .flat_map(|(at, &one)| places[..at].iter().map(move |&other| vec![one, other]));
-    let singles = places.iter().take(2 * reducer.patience()).map(|&place| vec![place]);
+    for &place in &places {
+        by_value.entry(reducer.best().number(place)).or_default().push(place);
+    }
+    let equals = by_value.into_values().filter(|equal| equal.len() > 1).take(reducer.patience);
+    let pairs = (0..places.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
+    let pairs = pairs.map(|pair| pair.map(|at| places[at]).to_vec());
+    let singles = places.iter().take(2 * reducer.patience).map(|&place| vec![place]);
     for places in equals.chain(singles).chain(pairs.take_while(|_| places.len() <= MOST_PAIRED)) {
         lower_in_step(reducer, &places);
     }
@@ -54,7 +52,7 @@ fn groups(document: &Document) -> Vec<Vec<Place>> {
     groups
 }
 
-/// Keeps their order where it can, and then sets as many as it can to the least of them.
+/// Lowers the numbers in ways that keep their order, and then sets as many as it can to one value.
 fn lower_together(reducer: &mut Reducer, group: &[Place]) {
     let sizes = |document: &Document| -> Vec<i128> {
         let sizes: BTreeSet<i128> =
@@ -62,49 +60,49 @@ fn lower_together(reducer: &mut Reducer, group: &[Place]) {
         sizes.into_iter().filter(|&size| size > 0).collect()
     };
     let ranks = sizes(reducer.best());
-    attempt(reducer, group, |old| {
-        old.signum() * ranks.partition_point(|&size| size <= old.abs()) as i128
-    });
+    let rank = |number: i128| ranks.partition_point(|&size| size <= number.abs()) as i128;
+    still_fails(reducer, group, |old| old.signum() * rank(old));
     for divisor in [1000, 10, 2] {
-        while attempt(reducer, group, |old| old.signum() * (old.abs() / divisor).max(1))
-            == Attempt::Fails
-        {}
+        while still_fails(reducer, group, |old| old.signum() * (old.abs() / divisor).max(1)) {}
     }
     let least = sizes(reducer.best()).first().copied().unwrap_or(1);
     for target in BTreeSet::from([0, 1, least]) {
-        let document = reducer.best().clone();
-        let larger: Vec<Place> = group
-            .iter()
-            .copied()
-            .filter(|&it| document.number(it).is_some_and(|it| it > target || it < 0))
-            .collect();
-        reducer.reduce(larger.len(), |reducer, kept| {
-            let mut lowered = document.clone();
-            let chosen = larger.iter().zip(kept).filter(|(_, &is_kept)| !is_kept);
-            lowered.change(chosen.map(|(&place, _)| place), |_| Some(target));
-            reducer.attempt(lowered)
+        let is_larger = |number: i128| number > target || number < 0;
+        let mut larger = group.to_vec();
+        larger.retain(|&place| reducer.best().number(place).is_some_and(is_larger));
+        reducer.reduce_text(larger.len(), |document, kept| {
+            dropped(&larger, kept).for_each(|place| document.set(place, target))
         });
     }
 }
 
-fn attempt(reducer: &mut Reducer, places: &[Place], change: impl Fn(i128) -> i128) -> Attempt {
-    if reducer.is_over() {
-        return Attempt::Illegal;
+/// Tries the best input with the numbers at `places` changed.
+fn still_fails(reducer: &mut Reducer, places: &[Place], change: impl Fn(i128) -> i128) -> bool {
+    if reducer.oracle.is_over() {
+        return false;
     }
     let mut changed = reducer.best().clone();
-    changed.change(places.iter().copied(), |old| Some(change(old)));
-    reducer.attempt(changed)
+    for &place in places {
+        if let Some(old) = changed.number(place) {
+            changed.set(place, change(old));
+        }
+    }
+    reducer.attempt(&changed) == Attempt::Fails
 }
 
 /// Moves the numbers toward zero by the same amount, as far as the failure goes with them.
 fn lower_in_step(reducer: &mut Reducer, places: &[Place]) {
-    attempt(reducer, places, i128::abs);
+    still_fails(reducer, places, i128::abs);
     let size = |reducer: &Reducer| {
-        places.iter().filter_map(|&it| Some(reducer.best().number(it)?.abs())).min().unwrap_or(0)
+        places
+            .iter()
+            .filter_map(|&place| Some(reducer.best().number(place)?.abs()))
+            .min()
+            .unwrap_or(0)
     };
     let lower_to = |reducer: &mut Reducer, target: i128| {
         let step = size(reducer) - target;
-        step > 0 && attempt(reducer, places, |old| old - old.signum() * step) == Attempt::Fails
+        step > 0 && still_fails(reducer, places, |old| old - old.signum() * step)
     };
     let powers = std::iter::successors(Some(10), |power: &i128| power.checked_mul(10));
     let start = size(reducer);
@@ -115,12 +113,12 @@ fn lower_in_step(reducer: &mut Reducer, places: &[Place]) {
         }
         passing = target;
     }
-    // A count that the validator holds fast fails every try, so one step down is asked first.
+    // A number such as a count cannot move at all, so three tries come before a binary search.
     let nearly = size(reducer) - 1;
     let can_move = [nearly, nearly - 1, nearly / 2]
         .into_iter()
         .any(|target| target > passing && lower_to(reducer, target));
-    while can_move && passing + 1 < size(reducer) && !reducer.is_over() {
+    while can_move && passing + 1 < size(reducer) && !reducer.oracle.is_over() {
         let middle = passing + (size(reducer) - passing) / 2;
         if !lower_to(reducer, middle) {
             passing = middle;

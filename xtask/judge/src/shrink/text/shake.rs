@@ -2,77 +2,53 @@
 //! with a value or two changed.
 
 use super::document::{Document, Place};
+use super::reducer::Reducer;
 use crate::random::Random;
-use crate::shrink::oracle::Attempt;
-use crate::shrink::reducer::Reducer;
+use crate::shrink::shrinker::Attempt;
 
-/// For the whole of one shrinking.
-const TRIES: usize = 300;
-/// Where no try is lost to a validator.
-const LEGAL_TRIES: usize = 40;
-/// An input this short can be read at a glance.
+/// An input of this many bytes can be read at a glance.
 const SHORT_ENOUGH: usize = 10;
 
-pub struct Shaker {
-    random: Random,
-    tries_left: usize,
+pub fn shake(reducer: &mut Reducer, random: &mut Random) -> Option<Attempt> {
+    let misses = reducer.near_misses.len();
+    if misses == 0 || reducer.bytes() <= SHORT_ENOUGH {
+        return None;
+    }
+    // A format that was drafted from one large input may not fit what is left of it.
+    reducer.format =
+        reducer.fullest_format.filter(|format| format.values(reducer.oracle.best()).is_some());
+    let mut candidate = Document::new(&reducer.near_misses[random.below(misses)]);
+    for _ in 0..=random.below(3) {
+        disturb(&mut candidate, reducer.best(), random);
+    }
+    let attempt = reducer.attempt(&candidate);
+    // A shaken input is not shaken again, so that each try stays close to the failing input.
+    reducer.near_misses.truncate(misses);
+    Some(attempt)
 }
 
-impl Shaker {
-    pub fn new(are_all_legal: bool) -> Shaker {
-        Shaker {
-            random: Random::new(0),
-            tries_left: if are_all_legal { LEGAL_TRIES } else { TRIES },
+/// The first line is mostly counts, so it is spared if there is another.
+fn any_place(document: &Document, random: &mut Random) -> Option<Place> {
+    let may_change = |place: &Place| place.line > 0 || document.lines.len() == 1;
+    let places: Vec<Place> = document.places().filter(may_change).collect();
+    (!places.is_empty()).then(|| random.pick(&places))
+}
+
+/// Changes one word, mostly to something that the failing input has.
+fn disturb(document: &mut Document, failing: &Document, random: &mut Random) -> Option<()> {
+    let (place, donor) = (any_place(document, random)?, any_place(failing, random)?);
+    let mut symbols: Vec<char> = document.word(place).chars().collect();
+    match (document.number(place), failing.number(donor)) {
+        (Some(old), Some(other)) if symbols.len() < 3 || random.percent(50) => {
+            let small = random.below(10) as i128;
+            document.set(place, random.pick(&[other, other, other, old + 1, old - 1, small]));
+        }
+        _ if symbols.is_empty() || failing.word(donor).is_empty() => {}
+        _ => {
+            let at = random.below(symbols.len());
+            symbols[at] = random.pick(&Vec::from_iter(failing.word(donor).chars()));
+            document.set(place, String::from_iter(symbols));
         }
     }
-
-    /// Says whether the input got any smaller.
-    pub fn shake(&mut self, reducer: &mut Reducer) -> bool {
-        let misses: Vec<Document> =
-            reducer.near_misses().iter().map(|text| Document::new(text)).collect();
-        let best = reducer.best().clone();
-        while self.tries_left > 0
-            && !misses.is_empty()
-            && reducer.bytes() > SHORT_ENOUGH
-            && !reducer.is_over()
-        {
-            self.tries_left -= 1;
-            let mut candidate = misses[self.random.below(misses.len())].clone();
-            for _ in 0..=self.random.below(3) {
-                self.disturb(&mut candidate, &best);
-            }
-            if reducer.attempt(candidate) == Attempt::Fails {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// The first line is mostly counts, so it is spared if there is another.
-    fn place(&mut self, document: &Document) -> Option<Place> {
-        let places: Vec<Place> =
-            document.places().filter(|it| it.line > 0 || document.lines.len() == 1).collect();
-        (!places.is_empty()).then(|| self.random.pick(&places))
-    }
-
-    /// Changes one word, mostly to something that the failing input has.
-    fn disturb(&mut self, document: &mut Document, best: &Document) -> Option<()> {
-        let (place, donor) = (self.place(document)?, self.place(best)?);
-        let mut symbols: Vec<char> = document.word(place).chars().collect();
-        match (document.number(place), best.number(donor)) {
-            (Some(old), Some(other)) if symbols.len() < 3 || self.random.percent(50) => {
-                let small = self.random.below(10) as i128;
-                document
-                    .set(place, self.random.pick(&[other, other, other, old + 1, old - 1, small]));
-            }
-            _ if symbols.is_empty() || best.word(donor).is_empty() => {}
-            _ => {
-                let (at, choices) =
-                    (self.random.below(symbols.len()), Vec::from_iter(best.word(donor).chars()));
-                symbols[at] = self.random.pick(&choices);
-                document.set(place, String::from_iter(symbols));
-            }
-        }
-        Some(())
-    }
+    Some(())
 }
