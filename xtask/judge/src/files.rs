@@ -4,7 +4,7 @@ use crate::report::{excerpt, shown};
 use anyhow::{bail, ensure, Context, Result};
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{Error, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -18,7 +18,7 @@ const LOOPS: &str = "it is a link that leads in a circle";
 const COMPILER_MEGABYTES: usize = 32;
 const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 const HEAD: u64 = 1024;
-/// As many as Linux follows.
+/// Linux follows this many links in one path.
 const MOST_LINKS: usize = 40;
 
 /// Fails if `path` exists.
@@ -36,7 +36,7 @@ pub fn copy_new(source: &Path, path: &Path) -> Result<()> {
     Ok(fs::set_permissions(path, source.metadata()?.permissions())?)
 }
 
-/// For a file of our own. Only Unix has such a permission.
+/// Changes a file that we made. It does nothing on Windows, which has no such permission.
 pub fn make_executable(path: &Path) -> Result<()> {
     #[cfg(unix)]
     let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
@@ -156,11 +156,17 @@ pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
-/// As Windows PowerShell 5's `>` writes, with or without the mark.
+/// Whether `text` starts with UTF-16's byte order mark, or with ASCII characters in UTF-16.
 pub fn is_utf_16(text: &[u8]) -> bool {
-    let (start, mut units) = (text.get(..2).unwrap_or_default(), text.chunks_exact(2).take(2));
-    let is_marked = start == b"\xff\xfe" || start == b"\xfe\xff";
-    is_marked || !start.is_empty() && units.all(|unit| (unit[0] == 0) != (unit[1] == 0))
+    match text {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
+        [0, one] | [one, 0] | [0, one, 0, _, ..] | [one, 0, _, 0, ..] => *one != 0,
+        _ => false,
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension() == Some(extension.as_ref())
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -169,13 +175,12 @@ pub fn name_of(path: &Path) -> String {
 
 /// The files below `folder` that end in one of `extensions`, in order. A missing folder has none.
 pub fn below(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let is_wanted = |path: &PathBuf| {
-        path.extension().is_some_and(|it| extensions.iter().any(|wanted| it == *wanted))
-    };
+    let is_wanted = |path: &PathBuf| extensions.iter().any(|&end| has_extension(path, end));
     Ok(all_below(folder)?.into_iter().filter(is_wanted).collect())
 }
 
-/// Without hidden files, and without what build tools have marked as their own. A file gives itself.
+/// Leaves out hidden files, and folders that build tools have marked as their own. If `folder` is a
+/// file, it is the only result.
 pub fn all_below(folder: &Path) -> Result<Vec<PathBuf>> {
     // A link that leads to no file is an error only for whoever needs that file.
     let excuse = |bad: Unreadable| match bad.path.is_symlink() && !bad.path.exists() {
@@ -220,7 +225,7 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Unreadable>> 
             Ok(_) => {}
             Err(error) => {
                 let (path, cause) = (error.path().unwrap_or(folder).to_owned(), error.io_error());
-                if path.is_symlink() && cause.is_some_and(|it| it.kind() == ErrorKind::NotFound) {
+                if path.is_symlink() && cause.map(Error::kind) == Some(ErrorKind::NotFound) {
                     return Some(Ok(path));
                 }
                 let reason = cause.map_or(LOOPS.into(), ToString::to_string);
@@ -258,9 +263,7 @@ pub fn tidy(text: &[u8]) -> Vec<u8> {
         return text.to_vec();
     }
     let lines = text.split_inclusive(|&byte| byte == b'\n');
-    lines
-        .flat_map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |it| [it, b"\n"]))
-        .flatten()
-        .copied()
-        .collect()
+    let ended =
+        |line| <[u8]>::strip_suffix(line, b"\r\n").map_or([line, b""], |text| [text, b"\n"]);
+    lines.flat_map(ended).flatten().copied().collect()
 }

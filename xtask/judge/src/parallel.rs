@@ -3,14 +3,20 @@
 use anyhow::Result;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// More than this would only crowd the memory bus.
 const MOST_WORKERS: usize = 8;
-/// Bundling recurses on nested code.
+/// The stack is large because bundling recurses on nested code.
 const STACK_BYTES: usize = 64 << 20;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS)
+}
+
+/// Takes the lock even after another thread has panicked, so that cleaning up can go on.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One piece of work.
@@ -30,9 +36,8 @@ pub fn until<T: Send>(
 ) -> Vec<T> {
     let (next, end) = (AtomicUsize::new(numbers.start), AtomicUsize::new(numbers.end));
     let work_through = |worker: usize| {
-        let take = || {
-            Some(next.fetch_add(1, Ordering::SeqCst)).filter(|&it| it < end.load(Ordering::SeqCst))
-        };
+        let is_wanted = |&number: &usize| number < end.load(Ordering::SeqCst);
+        let take = || Some(next.fetch_add(1, Ordering::SeqCst)).filter(is_wanted);
         let finish = |number: usize| {
             let result = work(Turn { number, worker });
             if is_last(&result) {
@@ -56,7 +61,7 @@ pub fn until<T: Send>(
         results.extend(work_through(0));
         results
     });
-    results.sort_by_key(|&(number, _)| number);
+    results.sort_unstable_by_key(|&(number, _)| number);
     results.truncate(end.into_inner() - numbers.start);
     results.into_iter().map(|(_, result)| result).collect()
 }
@@ -86,6 +91,6 @@ mod tests {
             }
             number
         };
-        assert_eq!(super::until(3..100, 2, work, |&it| it == 5 || it == 8), [3, 4, 5]);
+        assert_eq!(super::until(3..100, 2, work, |&number| number == 5 || number == 8), [3, 4, 5]);
     }
 }

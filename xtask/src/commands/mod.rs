@@ -14,8 +14,9 @@ mod stress;
 mod test;
 mod validate;
 
+use ::judge::program::UnknownLanguage;
 use ::judge::report::{invocation, Status};
-use anyhow::Result;
+use anyhow::{anyhow, Result};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// A bundler, a judge and a shrinker for contest problems.
@@ -58,7 +59,7 @@ impl Command {
     }
 
     pub fn run(self) -> Result<Status> {
-        match self {
+        let outcome = match self {
             Command::Bundle(arguments) => bundle::run(&arguments),
             Command::Test(arguments) => test::run(&arguments),
             Command::Judge(arguments) => judge::run(&arguments),
@@ -71,6 +72,10 @@ impl Command {
             Command::Bench(arguments) => bench::run(&arguments),
             Command::New(arguments) => new::run(&arguments),
             Command::Launch => ::judge::program::launch(),
-        }
+        };
+        outcome.map_err(|error| match error.is::<UnknownLanguage>() {
+            true => anyhow!("{error:#}; to run it as it is, put `--` before it"),
+            false => error,
+        })
     }
 }

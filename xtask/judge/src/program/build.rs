@@ -2,8 +2,7 @@
 
 use super::cache::{self, Cache, Entry};
 use super::java::Outline;
-use super::language::{Allowance, Choice, Dialect, Language, Placement, FOR_SANITIZERS};
-use super::language::{RUN_KOTLIN_CLASS, RUN_PYTHON_PACKAGE};
+use super::language::{Choice, Dialect, Language, Placement, RUN_KOTLIN_CLASS, RUN_PYTHON_PACKAGE};
 use super::request::Request;
 use super::reuse::Reuse;
 use super::runnable::{Origin, Program};
@@ -23,18 +22,11 @@ const REFUSED: &str = "refused";
 /// In a build's folder: the copy of a program that is a folder. Python may import it by this name.
 const COPY: &str = "program_files";
 
-/// Leaks are no fault at a judge, and every other report should come with its stack.
-const SANITIZER_SETTINGS: [[&str; 2]; 3] = [
-    ["ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0"],
-    ["UBSAN_OPTIONS", "print_stacktrace=1"],
-    ["RUST_BACKTRACE", "1"],
-];
-
 #[derive(Clone, Debug, Default)]
 pub struct BuildOptions {
-    /// A dialect's tag, to use instead of the file's extension.
+    /// A dialect's tag, which overrides the file's extension.
     pub language: Option<String>,
-    /// To use instead of the language's own.
+    /// A compiler to use instead of the language's own.
     pub compiler: Option<PathBuf>,
     pub flags: Vec<String>,
     /// Folders of C and C++ headers.
@@ -59,7 +51,7 @@ struct Build<'a> {
     dialects: &'static [Dialect],
     options: &'a BuildOptions,
     java: Option<Outline>,
-    /// If `file` is the entry point of a folder.
+    /// The program's other files, if `file` is the entry point of a folder.
     folder: Option<&'a Sources>,
 }
 
@@ -130,7 +122,7 @@ impl<'a> Build<'a> {
         }
         // The newest dialect that the compiler knows has the errors worth reading.
         let logs = refusals.iter().map(|entry| self.log(entry)).collect::<Result<Vec<_>>>()?;
-        let is_known = |log: &&String| !log.lines().next().is_some_and(|it| it.contains("-std="));
+        let is_known = |log: &&String| !log.lines().next().unwrap_or_default().contains("-std=");
         let log = logs.iter().find(is_known).or(logs.last()).context("no dialect to try")?;
         Ok(Compilation { log: log.clone(), program: None })
     }
@@ -143,14 +135,9 @@ impl<'a> Build<'a> {
             return self.compile(dialect, Entry::temporary()?, None);
         };
         // Folders of headers matter only through the preprocessor, which has been run.
-        let (words, text) =
-            ((self.language.build, flags), files::read(&self.source(scratch.path()))?);
-        let key = format!(
-            "{words:?} {:?} {} {}",
-            self.source(Path::new("")),
-            cache::hash(&text),
-            hidden.all
-        );
+        let (words, name) = ((self.language.build, flags), self.source(Path::new("")));
+        let text = files::read(&self.source(scratch.path()))?;
+        let key = format!("{words:?} {name:?} {} {}", cache::hash(&text), hidden.all);
         if let Some(entry) = PROGRAMS.find(&key) {
             return Ok(entry);
         }
@@ -244,15 +231,15 @@ impl<'a> Build<'a> {
 
     /// Where one of a folder's files is for the build.
     fn placed(&self, file: &Path, out: &Path) -> PathBuf {
-        let inside = self.copied_folder().and_then(|it| file.strip_prefix(&it.folder).ok());
+        let inside = self.copied_folder().and_then(|copy| file.strip_prefix(&copy.folder).ok());
         inside.map_or(file.into(), |inside| out.join(COPY).join(inside))
     }
 
     fn others(&self, out: &Path) -> Vec<OsString> {
         // A script that a helper never imports must not block it.
         let is_checked = !self.options.is_helper || !self.language.is_interpreted();
-        let others = self.folder.filter(|_| is_checked).into_iter().flat_map(|it| &it.others);
-        others.map(|file| self.placed(file, out).into()).collect()
+        let others = self.folder.filter(|_| is_checked).map_or(&[][..], |sources| &sources.others);
+        others.iter().map(|file| self.placed(file, out).into()).collect()
     }
 
     fn file_in_place(&self) -> Option<&Path> {
@@ -260,8 +247,7 @@ impl<'a> Build<'a> {
             self.language.placement == Placement::InPlace || self.helper_command().is_some();
         // A compiler goes by the extension, so a file in another language than that is copied.
         let is_named_right = |file: &&Path| {
-            let extension = file.extension().unwrap_or_default();
-            self.language.extensions.iter().any(|known| extension == *known)
+            self.language.extensions.iter().any(|known| files::has_extension(file, known))
         };
         self.file.as_deref().filter(|_| stays).filter(is_named_right)
     }
@@ -269,19 +255,13 @@ impl<'a> Build<'a> {
     fn source(&self, out: &Path) -> PathBuf {
         let stem = self.java.as_ref().map_or("Main", |java| &java.file_stem);
         let name = format!("{stem}.{}", self.language.extensions[0]);
-        match self.copied_folder() {
-            // Under its own name, a lone `random.py` would import itself.
-            Some(it) if it.others.is_empty() => self.placed(&it.entry.with_file_name(name), out),
-            Some(it) => self.placed(&it.entry, out),
-            None => {
-                let in_place = self.folder.map(|it| &*it.entry).or(self.file_in_place());
-                in_place.map_or(out.join(name), Path::to_owned)
-            }
-        }
-    }
-
-    fn is_sanitized(&self) -> bool {
-        self.options.sanitize && !self.language.sanitize.is_empty()
+        let Some(sources) = self.folder else {
+            return self.file_in_place().map_or(out.join(name), Path::to_owned);
+        };
+        // Under its own name, a lone `random.py` would import itself.
+        let is_renamed = self.copied_folder().is_some() && sources.others.is_empty();
+        let entry = if is_renamed { &sources.entry.with_file_name(name) } else { &sources.entry };
+        self.placed(entry, out)
     }
 
     fn uses_testlib(&self) -> bool {
@@ -289,7 +269,7 @@ impl<'a> Build<'a> {
         is_lone_helper && String::from_utf8_lossy(self.text).contains(precompiled::TESTLIB)
     }
 
-    /// Only for the usual flags, as each set of flags needs a large file of its own.
+    /// A header is precompiled only for the usual flags, as each set needs a large file of its own.
     fn precompiled_header(&self, dialect: &Dialect, key: &str) -> Result<Option<Entry>> {
         let header = if self.uses_testlib() { precompiled::TESTLIB } else { precompiled::STANDARD };
         let is_usual = self.language.precompiles
@@ -302,16 +282,8 @@ impl<'a> Build<'a> {
         if !is_usual || is_beside || !precompiled::starts_with(self.text, header) {
             return Ok(None);
         }
-        let mut words = self.fill(self.language.build, dialect, Path::new(""), "");
-        words.truncate(words.iter().position(|word| word == "-MD").unwrap_or(words.len()));
-        let source = self.source(Path::new(""));
-        let with = |file: &Path| {
-            words
-                .iter()
-                .map(|word| if *word == source { file.into() } else { word.clone() })
-                .collect()
-        };
-        precompiled::folder(header, key, with)
+        let words = self.fill(self.language.build, dialect, Path::new(""), "");
+        precompiled::folder(header, key, &words, &self.source(Path::new("")))
     }
 
     fn flags(&self, dialect: &Dialect) -> Vec<OsString> {
@@ -335,14 +307,11 @@ impl<'a> Build<'a> {
         if self.java.as_ref().is_some_and(|java| java.main_class.is_none()) {
             bail!(Rejection("the program has no `public static void main(String[])`".into()));
         }
-        let template = self.run_command();
-        let settings = if self.is_sanitized() { &SANITIZER_SETTINGS[..] } else { &[] };
         Ok(Program {
-            command: self.fill(template, &self.dialects[0], entry.path(), printed),
-            settings,
+            command: self.fill(self.run_command(), &self.dialects[0], entry.path(), printed),
+            is_sanitized: self.options.sanitize && !self.language.sanitize.is_empty(),
             origin: self.origin(entry.path()),
             language: Some(self.language),
-            lifted: if self.is_sanitized() { FOR_SANITIZERS } else { Allowance::NONE },
             runs_alone: true,
             own_files: None,
             folder: entry,
@@ -358,10 +327,8 @@ impl<'a> Build<'a> {
         let fill = |word: String| match word.as_str() {
             "{source}" => vec![self.source(out).into()],
             "{others}" => self.others(out),
-            "{home}" => self.file.iter().filter_map(|it| it.parent()).map(Into::into).collect(),
-            "{exe}" => {
-                vec![executable_in(out).into()]
-            }
+            "{home}" => self.file.iter().map(|file| files::folder_of(file).into()).collect(),
+            "{exe}" => vec![executable_in(out).into()],
             "{flags}" => self.flags(dialect),
             "{includes}" => self.options.includes.iter().flat_map(include).collect(),
             "{class}" => class().into_iter().map(Into::into).collect(),

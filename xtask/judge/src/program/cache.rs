@@ -9,7 +9,7 @@ use super::tools::scratch_folder;
 use crate::files;
 use anyhow::Result;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use tempfile::TempDir;
@@ -38,19 +38,14 @@ pub fn hash(bytes: &[u8]) -> String {
     format!("{:032x}", xxh3_128(bytes))
 }
 
-/// A piece at a time, since a precompiled header is large.
+/// Reads the file a piece at a time, since a precompiled header is large.
 fn hash_file(path: &Path) -> Result<u128> {
-    let (mut file, mut hasher) =
-        (BufReader::with_capacity(1 << 18, File::open(path)?), Xxh3::new());
-    while let piece @ [_, ..] = file.fill_buf()? {
-        hasher.update(piece);
-        let length = piece.len();
-        file.consume(length);
-    }
+    let mut hasher = Xxh3::new();
+    std::io::copy(&mut BufReader::with_capacity(1 << 18, File::open(path)?), &mut hasher)?;
     Ok(hasher.digest128())
 }
 
-/// Changes when the file is replaced, without reading it.
+/// A text that changes when the file is replaced. The file is not read.
 pub fn identity(file: &Path) -> Result<String> {
     let (path, about) = (file.canonicalize()?, file.metadata()?);
     Ok(format!("{path:?} {} {:?}", about.len(), about.modified()?))
@@ -97,12 +92,12 @@ impl Cache {
 
     fn clear_oldest(self) {
         let mut entries = self.entries();
-        let last_used = |path: &PathBuf| path.join(LOCK).metadata().and_then(|it| it.modified());
-        // One without a lock file is being started.
+        let last_used = |path: &PathBuf| path.join(LOCK).metadata()?.modified();
+        // An entry without a lock file is just being started, so it counts as the newest.
         entries.sort_by_cached_key(|path| last_used(path).unwrap_or(SystemTime::now()));
         for path in entries.iter().rev().skip(self.most) {
-            if let Some(_held) = File::open(path.join(LOCK)).ok().filter(|it| it.try_lock().is_ok())
-            {
+            let lock = File::open(path.join(LOCK));
+            if lock.as_ref().is_ok_and(|lock| lock.try_lock().is_ok()) {
                 let _ = fs::remove_dir_all(path);
             }
         }

@@ -11,13 +11,15 @@ use super::runnable::Program;
 use super::runner::{LauncherHandle, Remote};
 use super::tools::scratch_folder;
 use super::transcript::{Speaker, Transcript};
+use crate::parallel::locked;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{channel, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -50,7 +52,7 @@ pub struct Conversation {
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Running,
-    /// By the referee, so how it ended means nothing.
+    /// The referee stopped it, so how it ended means nothing.
     Stopped,
     Finished,
     Failed,
@@ -68,12 +70,11 @@ struct Party {
     _folder: Option<TempDir>,
 }
 
-/// The launcher of a side, and this process's ends of its pipes.
+/// The launcher of a side, and this process's end of the pipe that the side prints to.
 struct Line {
     launcher: LauncherHandle,
     request: Request,
     from: File,
-    to: File,
 }
 
 struct Ended {
@@ -94,7 +95,7 @@ struct Referee {
     interactor: Party,
     transcript: Arc<Mutex<Transcript>>,
     activity: Activity,
-    /// The silence that is borne where work cannot be seen.
+    /// How long a silence may last where the system does not show whether a side is computing.
     blind_seconds: f64,
     is_stalled: bool,
     is_cut_short: bool,
@@ -110,28 +111,22 @@ pub fn converse(
     let waiting_seconds = 2.0 * (program.limits.seconds + interactor.limits.seconds);
     let blind_seconds = STALL_SECONDS.max(1.5 * program.limits.seconds);
     // The interactor waits longer, so that a slow program is the one to be stopped.
-    let (interactor, interactors) =
+    let (interactor, interactors_line, to_interactor) =
         start(interactor, &folder.path().join("interactor"), 2.0 * waiting_seconds)?;
-    let (program, programs) = start(program, &folder.path().join("program"), waiting_seconds)?;
+    let (program, programs_line, to_program) =
+        start(program, &folder.path().join("program"), waiting_seconds)?;
     let (sender, endings) = channel();
-    let mut relays = Vec::new();
-    for (speaker, mut launcher, request, from, to) in [
-        (Speaker::Program, programs.launcher, programs.request, programs.from, interactors.to),
-        (
-            Speaker::Interactor,
-            interactors.launcher,
-            interactors.request,
-            interactors.from,
-            programs.to,
-        ),
-    ] {
-        let (sender, transcript) = (sender.clone(), transcript.clone());
-        relays.push(std::thread::spawn(move || relay(speaker, from, to, &transcript)));
-        std::thread::spawn(move || {
-            let run = launcher.wait(&request);
-            sender.send(Ended { speaker, launcher, run }).is_ok()
+    let listen = move |speaker, Line { mut launcher, request, from }, to, transcript: Arc<_>| {
+        let sender = sender.clone();
+        thread::spawn(move || {
+            sender.send(Ended { speaker, run: launcher.wait(&request), launcher }).is_ok()
         });
-    }
+        thread::spawn(move || relay(speaker, from, to, &transcript))
+    };
+    let relays = [
+        listen(Speaker::Program, programs_line, to_interactor, transcript.clone()),
+        listen(Speaker::Interactor, interactors_line, to_program, transcript.clone()),
+    ];
     let activity = Activity { time: Instant::now(), said: 0, work_seconds: 0.0 };
     let mut referee = Referee {
         program,
@@ -148,20 +143,21 @@ pub fn converse(
     referee.program.output = None;
     referee.interactor.output = None;
     relays.into_iter().for_each(|relay| drop(relay.join()));
-    referee.finish()
+    let Referee { program, interactor, transcript, is_stalled, is_cut_short, .. } = referee;
+    let last_lines = locked(&transcript).last_lines();
+    let program = program.run.context("the program has not ended")?;
+    let interactor = interactor.run.filter(|_| interactor.state != State::Stopped);
+    Ok(Conversation { program, interactor, is_cut_short, is_stalled, last_lines })
 }
 
-fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line)> {
+/// The file is this process's end of the pipe that the side reads.
+fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line, File)> {
     let [input, output] = ["in", "out"].map(|extension| stem.with_extension(extension));
     let (to, from) = (Pipe::create(&input)?, Pipe::create(&output)?);
     let wiring = Wiring::Pipes { input: input.into(), output: output.into(), waiting_seconds };
     let folder = side.program.copy_of_own_files()?;
-    let request = side.program.request(
-        side.arguments,
-        wiring,
-        folder.as_ref().map(TempDir::path),
-        side.limits,
-    );
+    let path = folder.as_ref().map(TempDir::path);
+    let request = side.program.request(side.arguments, wiring, path, side.limits);
     let launcher = LauncherHandle::take()?;
     launcher.ask(&request)?;
     let party = Party {
@@ -172,13 +168,13 @@ fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line)>
         state: State::Running,
         _folder: folder,
     };
-    Ok((party, Line { launcher, request, from: from.reader, to: to.writer }))
+    Ok((party, Line { launcher, request, from: from.reader }, to.writer))
 }
 
 fn relay(speaker: Speaker, mut from: File, mut to: File, transcript: &Mutex<Transcript>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
-        transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &buffer[..length]);
+        locked(transcript).add(speaker, &buffer[..length]);
         // Speaking to a side that has ended is no fault.
         let _ = to.write_all(&buffer[..length]);
     }
@@ -220,7 +216,7 @@ impl Referee {
                 }
             }
         }
-        // Not sooner, or a late stop could reach a launcher's next program.
+        // The launchers are released only now, or a late stop could reach a launcher's next program.
         if fault.is_none() {
             launchers.into_iter().for_each(LauncherHandle::release);
         }
@@ -254,7 +250,7 @@ impl Referee {
                 self.interactor.stop();
             }
         } else if self.is_idle_for(STALL_SECONDS) {
-            // One that sleeps is not waiting for the other, and has as long as any sleeper.
+            // A side that sleeps is not waiting for the other, so it gets the longer wait.
             let is_asleep = self.program.remote.is_asleep() || self.interactor.remote.is_asleep();
             if !is_asleep || self.is_idle_for(self.blind_seconds) {
                 self.is_stalled = !is_asleep && self.interactor.is_running();
@@ -264,7 +260,7 @@ impl Referee {
     }
 
     fn is_idle_for(&mut self, seconds: f64) -> bool {
-        let said = self.transcript.lock().unwrap_or_else(PoisonError::into_inner).length;
+        let said = locked(&self.transcript).length;
         if said != self.activity.said {
             self.activity = Activity { time: Instant::now(), said, ..self.activity };
             return false;
@@ -273,7 +269,8 @@ impl Referee {
             let usage = party.remote.usage();
             Some(usage.processor_seconds? + usage.queued_seconds)
         };
-        let running = [&self.program, &self.interactor].into_iter().filter(|it| it.is_running());
+        let running =
+            [&self.program, &self.interactor].into_iter().filter(|side| side.is_running());
         let Some(work_seconds) = running.map(work).sum::<Option<f64>>() else {
             return self.activity.time.elapsed().as_secs_f64() > self.blind_seconds;
         };
@@ -281,17 +278,5 @@ impl Referee {
             self.activity = Activity { time: Instant::now(), said, work_seconds };
         }
         self.activity.time.elapsed().as_secs_f64() > seconds
-    }
-
-    fn finish(self) -> Result<Conversation> {
-        let Referee { program, interactor, transcript, is_stalled, is_cut_short, .. } = self;
-        let last_lines = transcript.lock().unwrap_or_else(PoisonError::into_inner).last_lines();
-        Ok(Conversation {
-            is_cut_short,
-            program: program.run.context("the program has not ended")?,
-            interactor: interactor.run.filter(|_| interactor.state != State::Stopped),
-            is_stalled,
-            last_lines,
-        })
     }
 }

@@ -30,7 +30,7 @@ impl SortedFlags {
         options: &BuildOptions,
         languages: impl Iterator<Item = &'static Language>,
     ) -> Result<SortedFlags> {
-        let mut languages: Vec<&Language> = languages.filter(|it| it.is_installed()).collect();
+        let mut languages: Vec<&Language> = languages.filter(|row| row.is_installed()).collect();
         languages.sort_by_key(|language| (language.is_interpreted(), language.tool()));
         languages.dedup_by_key(|language| language.tool());
         let all: Vec<Flag> = options.flags.chunk_by(|_, next| !next.starts_with('-')).collect();
@@ -41,7 +41,7 @@ impl SortedFlags {
             offered.retain(|flag| !language.is_interpreted() || !for_compilers.contains(flag));
             let taken = accepted(language, &offered, options)?;
             let left_out =
-                all.iter().filter(|flag| !taken.contains(flag)).flat_map(|it| it.to_vec());
+                all.iter().filter(|flag| !taken.contains(flag)).flat_map(|flag| flag.to_vec());
             shares.push(Share { language, taken: taken.concat(), left_out: left_out.collect() });
             for_compilers.extend(taken.into_iter().filter(|_| !language.is_interpreted()));
         }
@@ -58,17 +58,14 @@ impl SortedFlags {
     }
 }
 
-/// All at once first, which is quick and keeps together the flags that need each other.
+/// Tries all the flags at once first, which is quick and keeps together the flags that need each other.
 fn accepted<'a>(
     language: &Language,
     flags: &[Flag<'a>],
     options: &BuildOptions,
 ) -> Result<Vec<Flag<'a>>> {
-    if flags.is_empty() || works(language, flags, options)? {
-        return Ok(flags.to_vec());
-    }
     // A compiler that fails without any flag is not to be blamed on them.
-    if !works(language, &[], options)? {
+    if flags.is_empty() || works(language, flags, options)? || !works(language, &[], options)? {
         return Ok(flags.to_vec());
     }
     let mut taken = Vec::new();

@@ -1,11 +1,12 @@
 //! Ctrl-C. A launcher stops its program when its standard input closes, which also happens if
 //! this process is killed outright.
 
+use crate::parallel::locked;
 use anyhow::{ensure, Context, Result};
 use std::io::Write;
 use std::process::ChildStdin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 static CATCHING: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -18,18 +19,18 @@ pub struct RequestPipe(Arc<Mutex<Option<ChildStdin>>>);
 impl RequestPipe {
     pub fn new(pipe: Option<ChildStdin>) -> RequestPipe {
         let shared = RequestPipe(Arc::new(Mutex::new(pipe)));
-        PIPES.lock().unwrap_or_else(PoisonError::into_inner).push(shared.clone());
+        locked(&PIPES).push(shared.clone());
         shared
     }
 
     pub fn send(&self, text: &str) -> Result<()> {
         check()?;
-        let mut pipe = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pipe = locked(&self.0);
         Ok(pipe.as_mut().context("interrupted")?.write_all(text.as_bytes())?)
     }
 
     pub fn close(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        locked(&self.0).take();
     }
 }
 
@@ -37,11 +38,7 @@ pub fn catch() -> Result<()> {
     if !CATCHING.swap(true, Ordering::SeqCst) {
         ctrlc::set_handler(|| {
             INTERRUPTED.store(true, Ordering::SeqCst);
-            PIPES
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .iter()
-                .for_each(RequestPipe::close);
+            locked(&PIPES).iter().for_each(RequestPipe::close);
         })?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 pub struct Outline {
     /// javac wants the file named for its public class, whatever the user has called it.
     pub file_stem: String,
-    /// With its package, as `java` wants it.
+    /// The class's name with its package, as `java` wants it.
     pub main_class: Option<String>,
 }
 
@@ -22,16 +22,16 @@ impl Outline {
         let words = words(source);
         let classes = classes(&words);
         let public = classes.iter().find(|class| class.is_public && !class.is_nested);
-        let package: String = match words.split_first() {
-            Some((&"package", rest)) => {
-                rest.iter().take_while(|&&word| word != ";").copied().chain(["."]).collect()
-            }
-            _ => String::new(),
-        };
+        let package = words
+            .strip_prefix(&["package"])
+            .and_then(|rest| rest.split(|&word| word == ";").next());
+        let package = package.map_or(String::new(), |name| name.concat() + ".");
         let ranked = classes.iter().filter_map(|class| Some((class.rank()?, class)));
         Outline {
             file_stem: public.map_or("Main".into(), |class| class.name.clone()),
-            main_class: ranked.min_by_key(|it| it.0).map(|(_, class)| package + &class.name),
+            main_class: ranked
+                .min_by_key(|(rank, _)| *rank)
+                .map(|(_, class)| package + &class.name),
         }
     }
 }
@@ -65,7 +65,7 @@ fn classes(words: &[&str]) -> Vec<Class> {
                     && modifiers.last() != Some(&".")
                     && (bodies.is_empty() || around.is_some()) =>
             {
-                let outer = around.map_or(String::new(), |it| format!("{}$", classes[it].name));
+                let outer = around.map_or(String::new(), |at| format!("{}$", classes[at].name));
                 declared = Some(classes.len());
                 classes.push(Class {
                     name: outer + name,
@@ -106,7 +106,7 @@ fn words(mut rest: &str) -> Vec<&str> {
             rest = after(&rest[open.len()..], close, first != '/');
             continue;
         }
-        let length = rest.find(|it| !is_word(it)).unwrap_or(rest.len()).max(first.len_utf8());
+        let length = (rest.len() - rest.trim_start_matches(is_word).len()).max(first.len_utf8());
         words.extend((!first.is_whitespace()).then(|| &rest[..length]));
         rest = &rest[length..];
     }

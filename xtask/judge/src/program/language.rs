@@ -20,17 +20,18 @@ use super::run::Limits;
 use crate::report::shown;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 pub struct Language {
-    /// The first names the copy that is built.
+    /// A copy of the source that is built gets the first of these.
     pub extensions: &'static [&'static str],
     /// Tried in order until one compiles.
     pub dialects: &'static [Dialect],
     pub placement: Placement,
     pub build: &'static str,
     pub run: &'static str,
-    /// For a problem's own programs, if they may use the files beside them only when run this way.
+    /// The command for a problem's own programs, which lets them use the files beside them.
     pub run_as_helper: Option<&'static str>,
     /// More flags for such a program, if it is a single file that uses testlib.
     pub testlib_flags: &'static str,
@@ -39,10 +40,10 @@ pub struct Language {
     pub start: Start,
     /// A program to try a flag on. It prints 1 if the language is interpreted.
     pub sample: &'static str,
-    /// More flags for that, which make the compiler refuse a flag that is for another language.
+    /// More flags for the sample, which make the compiler refuse a flag that is for another language.
     pub sample_flags: &'static str,
     pub reuse: Reuse,
-    /// Empty if `--sanitize` has nothing to add.
+    /// The flags that turn on sanitizers, if the language has any.
     pub sanitize: &'static str,
     pub allowance: Allowance,
     /// A command with one of these names, and perhaps a version, gets the allowance too.
@@ -52,7 +53,7 @@ pub struct Language {
 }
 
 pub struct Dialect {
-    /// As in testcase.ac's `metadata.yaml`, and for `--language`.
+    /// The name by which users and testcase.ac's `metadata.yaml` ask for it.
     pub tag: &'static str,
     pub flag: &'static str,
     /// A file whose first line holds this asks for the dialect.
@@ -206,14 +207,9 @@ const JAVA: Language = Language {
     placement: Placement::JavaClass,
     build: "javac -encoding UTF-8 -cp {out} {flags} -d {out} {source} {others}",
     run: java!("-cp {out} {class}"),
-    run_as_helper: None,
-    testlib_flags: "",
-    precompiles: false,
     start: Start::JavaClass,
     sample: "class Main { public static void main(String[] arguments) {} }",
-    sample_flags: "",
     reuse: Reuse::WithoutFlags,
-    sanitize: "",
     allowance: Allowance {
         time_factor: 2.0,
         more_seconds: 1.0,
@@ -222,6 +218,7 @@ const JAVA: Language = Language {
     },
     commands: &["java"],
     crash_sign: Some("Exception in thread "),
+    ..GO
 };
 
 const KOTLIN: Language = Language {
@@ -242,17 +239,11 @@ pub const RUN_KOTLIN_CLASS: &str = java!("-cp {out}/main.jar {class}");
 const JAVASCRIPT: Language = Language {
     extensions: &["js"],
     dialects: &[dialect("nodejs", "")],
-    placement: Placement::Alone,
     build: "node --check {source}",
     run: "node --stack-size=65536 {flags} {source}",
     run_as_helper: Some("node --stack-size=65536 {source}"),
-    testlib_flags: "",
-    precompiles: false,
     start: Start::Script,
     sample: "console.log(1)",
-    sample_flags: "",
-    reuse: Reuse::Never,
-    sanitize: "",
     allowance: Allowance {
         time_factor: 3.0,
         more_seconds: 2.0,
@@ -261,6 +252,7 @@ const JAVASCRIPT: Language = Language {
     },
     commands: &["node", "nodejs"],
     crash_sign: Some("\n    at "),
+    ..GO
 };
 
 /// Checks the syntax, and finds the real interpreter behind any slow wrapper script.
@@ -299,12 +291,7 @@ const PYTHON: Language = Language {
 const PYPY: Language = Language {
     dialects: &[Dialect { tag: "pypy3", flag: "", first_line: Some("env pypy") }],
     build: check_python!("pypy3"),
-    allowance: Allowance {
-        time_factor: 3.0,
-        more_seconds: 2.0,
-        memory_factor: 2,
-        more_megabytes: 128,
-    },
+    allowance: Allowance { more_megabytes: 128, ..JAVASCRIPT.allowance },
     commands: &[],
     ..PYTHON
 };
@@ -336,7 +323,7 @@ impl Language {
         self.build.split(' ').next().unwrap_or_default()
     }
 
-    /// Then the user's flags go to the command that runs it.
+    /// The user's flags go to the command that runs an interpreted program, and not to its build.
     pub fn is_interpreted(&self) -> bool {
         self.run.contains("{flags}")
     }
@@ -348,7 +335,7 @@ impl Language {
     /// `.C` is C++ and `.c` is C. Other extensions may be in either case.
     pub fn of_file(path: &Path) -> Option<&'static Language> {
         let extension = path.extension()?.to_str()?;
-        let with = |extension: &str| ALL.into_iter().find(|it| it.extensions.contains(&extension));
+        let with = |ending: &str| ALL.into_iter().find(|row| row.extensions.contains(&ending));
         with(extension).or_else(|| with(&extension.to_lowercase()))
     }
 
@@ -370,33 +357,39 @@ impl Language {
     }
 }
 
-/// Such as `3.12`, `-20`, free-threaded Python's `3.13t`, or nothing.
+/// Whether `text` is like `3.12`, `-20`, free-threaded Python's `3.13t`, or nothing.
 fn is_version(text: &str) -> bool {
     let number = text.strip_suffix('t').filter(|rest| rest.contains('.')).unwrap_or(text);
-    number.chars().all(|it| it.is_ascii_digit() || ".-".contains(it))
+    number.chars().all(|symbol| symbol.is_ascii_digit() || ".-".contains(symbol))
 }
+
+/// The error for a file whose extension belongs to no language.
+#[derive(Debug)]
+pub struct UnknownLanguage(PathBuf);
+
+impl fmt::Display for UnknownLanguage {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut known =
+            Vec::from_iter(single_dialects().map(|choice| choice.language.extensions[0]));
+        known.dedup();
+        write!(out, "{} is not a .{} file", self.0.display(), known.join(", ."))
+    }
+}
+
+impl std::error::Error for UnknownLanguage {}
 
 impl Choice {
     pub fn tagged(tag: &str) -> Result<Choice> {
         single_dialects().find(|choice| choice.dialects[0].tag == tag).with_context(|| {
-            let tags: Vec<&str> = single_dialects().map(|it| it.dialects[0].tag).collect();
+            let tags: Vec<&str> = single_dialects().map(|choice| choice.dialects[0].tag).collect();
             format!("no language is called {tag:?}; choose from: {}", tags.join(", "))
         })
     }
 
     pub fn for_file(path: &Path, text: &[u8]) -> Result<Choice> {
-        let language = Language::of_file(path).with_context(|| {
-            let mut extensions: Vec<&str> =
-                single_dialects().map(|it| it.language.extensions[0]).collect();
-            extensions.dedup();
-            format!(
-                "{} is not a .{} file; to run it as it is, put `--` before it",
-                path.display(),
-                extensions.join(", .")
-            )
-        })?;
-        let line =
-            String::from_utf8_lossy(text.split(|&it| it == b'\n').next().unwrap_or_default());
+        let language = Language::of_file(path).ok_or_else(|| UnknownLanguage(path.into()))?;
+        let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line = String::from_utf8_lossy(line);
         ensure!(
             !is_python_2(path, &line),
             "cannot build {}: it is Python 2, and the judge runs only Python 3",
@@ -412,9 +405,9 @@ impl Choice {
 }
 
 fn is_python_2(path: &Path, first_line: &str) -> bool {
-    let has_extension = |wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_named = first_line.starts_with("#!") && first_line.contains("python2");
-    has_extension("py2") || (has_extension("py") && is_named)
+    extension == "py2" || (extension == "py" && is_named)
 }
 
 fn single_dialects() -> impl Iterator<Item = Choice> {

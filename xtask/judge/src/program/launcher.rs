@@ -28,6 +28,13 @@ const STDERR_BYTES: [u64; 2] = [32 << 20, 64 << 10];
 /// A stack limit beyond this moves other mappings to where the sanitizers do not expect them.
 const LARGEST_STACK: u64 = 2 << 30;
 
+/// Leaks are no fault at a judge, and every other report should come with its stack.
+const SANITIZER_SETTINGS: [(&str, &str); 3] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ("RUST_BACKTRACE", "1"),
+];
+
 enum Event {
     Asked(String),
     Ended(std::io::Result<Usage>),
@@ -43,20 +50,6 @@ struct Started {
 struct Streams {
     stdout: File,
     stderr: File,
-}
-
-/// The time spent waiting for a processor. A reading falls when a child ends, and the total must not.
-#[derive(Default)]
-struct Queued {
-    total: f64,
-    last_reading: f64,
-}
-
-impl Queued {
-    fn add(&mut self, reading: f64) -> f64 {
-        self.total += (reading - std::mem::replace(&mut self.last_reading, reading)).max(0.0);
-        self.total
-    }
 }
 
 struct Launcher {
@@ -75,7 +68,8 @@ pub fn launch() -> Result<Status> {
         if line.is_empty() {
             continue;
         }
-        let reply = launcher.run(&serde_json::from_str(&line)?).map_err(|it| format!("{it:#}"));
+        let reply =
+            launcher.run(&serde_json::from_str(&line)?).map_err(|error| format!("{error:#}"));
         report::print(serde_json::to_string(&reply)? + "\n")?;
     }
     Ok(Status::Passed)
@@ -123,8 +117,8 @@ impl Launcher {
             File::open(path).with_context(|| format!("cannot open {}", path.display()))
         };
         let mut command = Command::new(name);
-        command.args(arguments).envs(request.settings.iter().map(|it| (&it.name, &it.value)));
-        command.stderr(streams.stderr.try_clone()?);
+        command.envs(SANITIZER_SETTINGS.into_iter().filter(|_| request.is_sanitized));
+        command.args(arguments).stderr(streams.stderr.try_clone()?);
         match &request.wiring {
             Wiring::Files { input, .. } => command
                 .stdin(input.as_ref().map(open).transpose()?.map_or(Stdio::null(), Stdio::from))
@@ -153,13 +147,14 @@ impl Launcher {
     /// Waits for the program, and stops it as soon as it is over a limit.
     fn watch(
         &mut self,
-        &Request { limits, ref wiring, .. }: &Request,
+        request: &Request,
         id: u32,
         start: Instant,
         streams: &Streams,
     ) -> Result<Usage> {
-        let (mut stopped, mut peak, mut queued) = (None, None, Queued::default());
-        let mut rest = POLL;
+        let &Request { limits, ref wiring, .. } = request;
+        let (mut stopped, mut peak, mut rest) = (None, None, POLL);
+        let (mut queued, mut last_reading) = (wiring.waiting_seconds(), 0.0);
         loop {
             match self.events.recv_timeout(rest) {
                 Ok(Event::Ended(usage)) => {
@@ -171,18 +166,14 @@ impl Launcher {
                 Ok(Event::Abandoned) => self.is_abandoned = true,
                 Err(_) => {
                     let before = start.elapsed();
-                    let now = Usage {
-                        wall_seconds: before.as_secs_f64(),
-                        ..system::usage_below(std::process::id())
-                    };
-                    // Where processor time is known only at the end, the clock must not stand in.
-                    let now = Usage {
-                        processor_seconds: now.processor_seconds.or(cfg!(unix).then_some(0.0)),
-                        ..now
-                    };
+                    let mut now = system::usage_below(std::process::id());
                     rest = (REST_FACTOR * (start.elapsed() - before)).clamp(POLL, LONGEST_POLL);
-                    let queued_seconds = queued.add(now.queued_seconds) + wiring.waiting_seconds();
-                    let now = Usage { queued_seconds, ..now };
+                    // The time spent waiting for a processor reads lower once a child has ended.
+                    queued += (now.queued_seconds - last_reading).max(0.0);
+                    last_reading = now.queued_seconds;
+                    (now.wall_seconds, now.queued_seconds) = (before.as_secs_f64(), queued);
+                    // Where processor time is known only at the end, the clock must not stand in.
+                    now.processor_seconds = now.processor_seconds.or(cfg!(unix).then_some(0.0));
                     let printed = streams.stdout.metadata()?.len() + wiring.named_output_bytes();
                     let exceeded = now.exceeds(limits, printed);
                     stopped = stopped.or(exceeded).or(now.has_waited_too_long(limits));
@@ -203,7 +194,7 @@ impl Launcher {
 /// An empty file. One that has text is replaced, since some file systems write one that was
 /// truncated straight to the disk.
 fn fresh_file(path: &Path) -> Result<File> {
-    if fs::symlink_metadata(path).is_ok_and(|it| it.len() > 0) {
+    if fs::symlink_metadata(path).is_ok_and(|about| about.len() > 0) {
         fs::remove_file(path)?;
     }
     Ok(File::options().append(true).create(true).open(path)?)

@@ -9,36 +9,24 @@ const SIGABRT: i32 = 6;
 const SIGSEGV: i32 = 11;
 /// A shell exits with this plus the signal that killed its child.
 const SHELL_SIGNAL_BASE: i32 = 128;
-
-/// How a program ended: by an exit code or by a signal.
-#[derive(Clone, Copy)]
-pub struct Ending {
-    pub code: Option<i32>,
-    pub signal: Option<i32>,
-}
-
-impl Ending {
-    fn is_abort(self) -> bool {
-        // Windows has no signals, and each runtime aborts with a code of its own.
-        cfg!(windows)
-            || self.signal == Some(SIGABRT)
-            || self.code == Some(SHELL_SIGNAL_BASE + SIGABRT)
-    }
-}
+/// The lines that these runtimes print when they are refused memory.
+const NODE: &str = "RangeError: Array buffer allocation failed";
+const GO: [&str; 2] = ["fatal error: runtime: out of memory", "fatal error: out of memory"];
 
 /// Whether `stderr` has a runtime's own report of a failed allocation, and the program ended as
 /// that runtime ends it. The same words in a message or in a quoted line of source do not count.
-pub fn allocation_failed(ending: Ending, stderr: &str) -> bool {
+pub fn allocation_failed(code: Option<i32>, signal: Option<i32>, stderr: &str) -> bool {
     let lines: Vec<&str> = stderr.lines().collect();
-    let by_exception = || {
-        python_ran_out(&lines) || java_ran_out(&lines) || lines.iter().any(|it| node_ran_out(it))
-    };
-    (ending.is_abort() && lines.iter().any(|line| is_report_before_abort(line)))
-        || (ending.code == Some(1) && by_exception())
-        || (ending.code == Some(2) && lines.iter().any(|line| go_ran_out(line)))
+    // Windows has no signals, and each runtime aborts with a code of its own.
+    let is_abort =
+        cfg!(windows) || signal == Some(SIGABRT) || code == Some(SHELL_SIGNAL_BASE + SIGABRT);
+    let has_exception = || python_ran_out(&lines) || java_ran_out(&lines) || lines.contains(&NODE);
+    (is_abort && lines.iter().any(|line| is_report_before_abort(line)))
+        || (code == Some(1) && has_exception())
+        || (code == Some(2) && lines.iter().any(|line| GO.contains(line)))
 }
 
-/// That of libstdc++, libc++, Rust or Node. It may follow a debugging print on the same line.
+/// Knows the reports of libstdc++, libc++, Rust and Node. One may follow a debugging print on the same line.
 fn is_report_before_abort(line: &str) -> bool {
     let rust_size = || line.split_once("memory allocation of ")?.1.strip_suffix(" bytes failed");
     line.ends_with("terminate called after throwing an instance of 'std::bad_alloc'")
@@ -71,28 +59,20 @@ fn java_ran_out(lines: &[&str]) -> bool {
     lines.iter().rev().find_map(uncaught).unwrap_or(false)
 }
 
-fn node_ran_out(line: &str) -> bool {
-    line == "RangeError: Array buffer allocation failed"
-}
-
-fn go_ran_out(line: &str) -> bool {
-    matches!(line, "fatal error: runtime: out of memory" | "fatal error: out of memory")
-}
-
 /// Linux kills a program with SIGSEGV, before it starts, if it cannot map its static data. A large
 /// array that can be mapped costs only the pages that are touched, and explains no crash.
-pub fn could_not_load(ending: Ending, executable: &OsStr) -> bool {
+pub fn could_not_load(signal: Option<i32>, executable: &OsStr) -> bool {
     let is_refused = |bytes: u64| {
         let mut block = Vec::<u8>::new();
-        let is_given = usize::try_from(bytes).is_ok_and(|it| block.try_reserve_exact(it).is_ok());
+        let is_given = block.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_ok();
         std::hint::black_box(&block);
         !is_given
     };
-    ending.signal == Some(SIGSEGV) && largest_segment(executable).is_some_and(is_refused)
+    signal == Some(SIGSEGV) && largest_segment(executable).is_some_and(is_refused)
 }
 
 fn largest_segment(executable: &OsStr) -> Option<u64> {
     let file = File::open(which::which(executable).ok()?).ok()?;
     let elf = ElfStream::<AnyEndian, _>::open_stream(file).ok()?;
-    elf.segments().iter().filter(|it| it.p_type == PT_LOAD).map(|it| it.p_memsz).max()
+    elf.segments().iter().filter(|part| part.p_type == PT_LOAD).map(|part| part.p_memsz).max()
 }

@@ -29,7 +29,7 @@ pub use build::{BuildOptions, Compilation};
 pub use conversation::{converse, Conversation, Side};
 pub use flags::SortedFlags;
 pub use interrupt::{check as check_interrupt, is_interrupted};
-pub use language::{Choice, Language};
+pub use language::{Choice, Language, UnknownLanguage};
 pub use launcher::launch;
 pub use named_files::{NamedFiles, RunWithFiles};
 pub use run::{Fault, Limits, Run, Usage};

@@ -29,7 +29,7 @@ impl NamedFiles {
     pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
         let named = |name: &str, standard: &str| {
             let is_standard = ["", "-", standard].contains(&name);
-            let is_plain = Path::new(name).file_name().is_some_and(|it| it == name);
+            let is_plain = files::name_of(Path::new(name)) == name;
             ensure!(is_standard || is_plain, "{name:?} is not a file's name without a folder");
             Ok((!is_standard).then(|| name.into()))
         };
@@ -41,7 +41,7 @@ impl NamedFiles {
         Ok(files)
     }
 
-    /// A user's command names files in the user's folder, and will run in another.
+    /// Makes the paths in a user's command absolute, because it will run in another folder.
     fn anchor(&self, command: &mut [OsString]) -> Result<()> {
         let is_ours =
             |word: &Path| self.input.iter().chain(&self.output).any(|name| word.ends_with(name));
@@ -106,6 +106,7 @@ impl Program {
             File::open(path)?.take(limits.output_bytes + 1).read_to_end(&mut bytes)?;
             anyhow::Ok(bytes)
         };
-        Ok(RunWithFiles { run, written: output.filter(|it| it.is_file()).map(read).transpose()? })
+        let written = output.filter(|path| path.is_file()).map(read).transpose()?;
+        Ok(RunWithFiles { run, written })
     }
 }

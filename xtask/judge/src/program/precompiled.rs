@@ -14,6 +14,7 @@ use std::path::Path;
 
 pub const STANDARD: &str = "bits/stdc++.h";
 pub const TESTLIB: &str = "testlib.h";
+const COMMENTS: [[&str; 2]; 2] = [["//", "\n"], ["/*", "*/"]];
 /// Each takes about 100 MB.
 const HEADERS: Cache = Cache { name: "headers", most: 4 };
 
@@ -21,31 +22,26 @@ const HEADERS: Cache = Cache { name: "headers", most: 4 };
 pub fn starts_with(source: &[u8], header: &str) -> bool {
     let source = String::from_utf8_lossy(source);
     let mut rest = source.trim_start();
-    while let Some((open, close)) =
-        [("//", "\n"), ("/*", "*/")].into_iter().find(|it| rest.starts_with(it.0))
-    {
+    while let Some([open, close]) = COMMENTS.into_iter().find(|[open, _]| rest.starts_with(open)) {
         let Some((comment, after)) = rest[open.len()..].split_once(close) else { return false };
         // A backslash can continue a comment, or join the two characters that end one.
-        if comment.contains("\\\n")
-            || comment.trim_end().ends_with('\\')
-            || comment.contains("\\\r")
-        {
+        if comment.lines().any(|line| line.trim_end().ends_with('\\')) || comment.contains("\\\r") {
             return false;
         }
         rest = after.trim_start();
     }
     let line: String = rest.lines().next().unwrap_or_default().split_whitespace().collect();
-    [format!("#include<{header}>"), format!("#include\"{header}\"")]
-        .iter()
-        .any(|it| line.starts_with(it))
+    let includes = [format!("#include<{header}>"), format!("#include\"{header}\"")];
+    includes.iter().any(|include| line.starts_with(include))
 }
 
 /// The folder for `header`, unless it cannot be made and kept. `key` has all that decides its meaning,
-/// and `command` gives the words that compile a file with the program's flags, but for the outputs.
+/// and `command` is the one that builds `source`.
 pub fn folder(
     header: &str,
     key: &str,
-    command: impl Fn(&Path) -> Vec<OsString>,
+    command: &[OsString],
+    source: &Path,
 ) -> Result<Option<Entry>> {
     let forwarding = format!("#include_next <{header}>\n");
     let _turn = cache::lock(HEADERS.name, key);
@@ -57,7 +53,10 @@ pub fn folder(
     if !entry.is_keepable() || files::create(&file, forwarding.as_bytes()).is_err() {
         return Ok(None);
     }
-    let mut words = command(&file);
+    let for_header =
+        |word: &OsString| if word == source { file.clone().into() } else { word.clone() };
+    let mut words =
+        Vec::from_iter(command.iter().take_while(|&word| word != "-MD").map(for_header));
     words.splice(1..1, ["-x".into(), "c++-header".into()]);
     // With `-MD` the result remembers the files that it was made from.
     words.extend(["-MD".into(), "-o".into(), file.with_added_extension("gch").into()]);

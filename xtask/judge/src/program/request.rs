@@ -12,11 +12,12 @@ const COMPILER_LIMITS: Limits = Limits::new(180.0, 4096);
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub command: Vec<OsString>,
-    pub settings: Vec<Setting>,
+    /// The program gets the environment that its sanitizers need.
+    pub is_sanitized: bool,
     pub folder: WorkingFolder,
     pub wiring: Wiring,
     pub limits: Limits,
-    /// Otherwise only its two ends are kept.
+    /// If this is false, only the start and the end of standard error are kept.
     pub keeps_all_stderr: bool,
 }
 
@@ -50,12 +51,8 @@ impl Wiring {
     }
 
     pub fn named_output_bytes(&self) -> u64 {
-        match self {
-            Wiring::Files { named_output: Some(file), .. } => {
-                fs::metadata(file).map_or(0, |it| it.len())
-            }
-            _ => 0,
-        }
+        let Wiring::Files { named_output: Some(file), .. } = self else { return 0 };
+        fs::metadata(file).map_or(0, |about| about.len())
     }
 
     pub fn waiting_seconds(&self) -> f64 {
@@ -66,14 +63,7 @@ impl Wiring {
     }
 }
 
-/// An environment variable.
-#[derive(Serialize, Deserialize)]
-pub struct Setting {
-    pub name: String,
-    pub value: String,
-}
-
-/// The two files last until the next request.
+/// The files of the two streams last until the next request.
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub usage: Usage,
@@ -86,7 +76,7 @@ impl Request {
     pub fn for_compiler(command: Vec<OsString>) -> Request {
         Request {
             command,
-            settings: Vec::new(),
+            is_sanitized: false,
             folder: WorkingFolder::Current,
             wiring: Wiring::reading(None),
             limits: COMPILER_LIMITS,

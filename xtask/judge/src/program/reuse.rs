@@ -3,12 +3,13 @@
 use super::request::Request;
 use super::tools::tool_output;
 use super::{cache, precompiled, runner};
+use crate::parallel::locked;
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::SystemTime;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +38,7 @@ const FLAGS_WITH_VALUES: [&str; 6] = ["-D", "-U", "-I", "-C", "--cfg", "--editio
 const LATE_READS: [&str; 4] = ["asm", "[link", "link(", "pch_preprocess"];
 
 /// Hashes of what decides a build's result besides its flags and its source's text.
+#[derive(Default)]
 pub struct HiddenInputs {
     pub all: String,
     /// Of those, what decides the meaning of the first header that a C++ source includes.
@@ -53,7 +55,7 @@ impl Reuse {
         scratch: &Path,
     ) -> Result<Option<HiddenInputs>> {
         let compiler = &command[0];
-        let mut inputs = HiddenInputs { all: String::new(), first_header: String::new() };
+        let mut inputs = HiddenInputs::default();
         let version = match self {
             Reuse::ByPreprocessing if are_known(flags, C_FLAGS) => {
                 let Some(code) = preprocessed(command, scratch)? else { return Ok(None) };
@@ -69,22 +71,20 @@ impl Reuse {
             _ => return Ok(None),
         };
         let compiler = cache::identity(&which::which(compiler)?)? + &version;
-        Ok(Some(HiddenInputs {
-            all: inputs.all + &compiler,
-            first_header: inputs.first_header + &compiler,
-        }))
+        inputs.all += &compiler;
+        inputs.first_header += &compiler;
+        Ok(Some(inputs))
     }
 
     /// Whether the build in `out` read just what its hidden inputs held at `start`.
     pub fn holds_for(self, source: &[u8], out: &Path, start: SystemTime) -> bool {
         let (files, list) = (files_read(out), std::fs::read_to_string(out.join("main.d")));
-        let is_older = |file: &PathBuf| {
-            file.metadata().and_then(|it| it.modified()).is_ok_and(|time| time < start)
-        };
+        let modified = |file: &PathBuf| file.metadata()?.modified();
+        let is_older = |file: &PathBuf| modified(file).is_ok_and(|time| time < start);
         let is_alone = || {
             files.len() == 1
                 && !may_read_late(&String::from_utf8_lossy(source))
-                && list.is_ok_and(|it| !it.contains("# env-dep:"))
+                && list.is_ok_and(|list| !list.contains("# env-dep:"))
         };
         let mut outside =
             files.iter().filter(|file| !file.starts_with(out) && !precompiled::is_ours(file));
@@ -92,10 +92,10 @@ impl Reuse {
     }
 }
 
-/// Asked once a run.
+/// A hash of the compiler's version, which is asked for only once in a run.
 fn version(compiler: &OsString) -> Result<String> {
-    static KNOWN: Mutex<BTreeMap<OsString, String>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    static KNOWN: LazyLock<Mutex<HashMap<OsString, String>>> = LazyLock::new(Mutex::default);
+    let mut known = locked(&KNOWN);
     if !known.contains_key(compiler) {
         let printed = tool_output(Command::new(compiler).arg("--version"))?.stdout;
         known.insert(compiler.clone(), cache::hash(&printed));
@@ -131,7 +131,7 @@ fn preprocessed(command: &[OsString], scratch: &Path) -> Result<Option<HiddenInp
         // A marker is `# LINE "FILE" FLAGS`, where 2 is a return to that file and 3 a system header.
         let marker = part.lines().next().unwrap_or_default();
         let (file, flags) =
-            marker.split_once('"').and_then(|it| it.1.rsplit_once('"')).unwrap_or_default();
+            marker.split_once('"').and_then(|(_, rest)| rest.rsplit_once('"')).unwrap_or_default();
         let is_system = flags.contains('3');
         if !is_system && may_read_late(&part[marker.len()..]) {
             return Ok(None);
@@ -168,7 +168,7 @@ fn may_read_late(code: &str) -> bool {
 fn is_lone_instruction(code: &str) -> bool {
     let operand = || {
         let template = code.strip_prefix("asm!(")?.trim_start().strip_prefix('"')?;
-        let rest = template.trim_start_matches(|it: char| it.is_ascii_alphabetic());
+        let rest = template.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
         Some(rest.strip_prefix("\",")?.split_once('(')?.0.trim())
     };
     operand().is_some_and(|kind| ["in", "out", "lateout", "inout", "inlateout"].contains(&kind))
@@ -180,10 +180,8 @@ pub fn files_read(out: &Path) -> Vec<PathBuf> {
     let text =
         text.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
     let (_, files) = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
-    files
-        .split_whitespace()
-        .filter_map(|it| std::path::absolute(it.replace('\0', " ")).ok())
-        .collect()
+    let absolute = |name: &str| std::path::absolute(name.replace('\0', " ")).ok();
+    files.split_whitespace().filter_map(absolute).collect()
 }
 
 #[cfg(test)]

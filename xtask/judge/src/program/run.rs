@@ -1,17 +1,16 @@
 //! One finished run.
 
-use super::memory::{self, Ending};
+use super::memory;
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
-    /// Of processor time.
+    /// The limit is on processor time.
     pub seconds: f64,
     pub megabytes: u32,
     pub output_bytes: u64,
-    /// Otherwise the peak may read a few megabytes too high, and the program starts sooner.
+    /// If this is false, the peak may read a few megabytes too high, and the program starts sooner.
     pub is_peak_exact: bool,
 }
 
@@ -28,7 +27,7 @@ impl Limits {
         Limits { is_peak_exact: self.megabytes < 64, ..self }
     }
 
-    /// An end to a program that sleeps.
+    /// The limit on the clock, which stops a program that sleeps.
     fn wall_seconds(self) -> f64 {
         1.5 * self.seconds + 0.4
     }
@@ -89,17 +88,6 @@ impl Usage {
         }
     }
 
-    fn how_it_ended(&self) -> Ending {
-        Ending { code: self.code, signal: self.signal }
-    }
-
-    /// Over the memory limit, if `command` was killed because its static data could not be loaded.
-    pub(super) fn minding_static_data(self, command: &[OsString]) -> Usage {
-        let is_too_large =
-            command.first().is_some_and(|it| memory::could_not_load(self.how_it_ended(), it));
-        Usage { stopped: self.stopped.or(is_too_large.then_some(Fault::MemoryLimit)), ..self }
-    }
-
     /// Time lost to other programs on a busy machine does not count.
     pub fn has_waited_too_long(&self, limits: Limits) -> Option<Fault> {
         let waited = self.wall_seconds - self.queued_seconds;
@@ -133,6 +121,7 @@ impl Run {
     }
 
     fn was_refused_memory(&self) -> bool {
-        memory::allocation_failed(self.usage.how_it_ended(), &String::from_utf8_lossy(&self.stderr))
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        memory::allocation_failed(self.usage.code, self.usage.signal, &stderr)
     }
 }

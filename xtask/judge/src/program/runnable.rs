@@ -1,9 +1,9 @@
 //! A program that is ready to run.
 
 use super::cache::Entry;
-use super::language::{Allowance, Language};
+use super::language::{Language, FOR_SANITIZERS};
 use super::precompiled;
-use super::request::{Request, Setting, Wiring, WorkingFolder};
+use super::request::{Request, Wiring, WorkingFolder};
 use super::run::{Limits, Run};
 use super::runner;
 use super::tools::scratch_folder;
@@ -18,13 +18,10 @@ pub struct Program {
     /// Holds what was built.
     pub(super) folder: Entry,
     pub(super) command: Vec<OsString>,
-    /// Names and values for its environment.
-    pub(super) settings: &'static [[&'static str; 2]],
+    pub(super) is_sanitized: bool,
     pub(super) origin: Option<Origin>,
     pub(super) language: Option<&'static Language>,
-    /// What the way it was built adds to any limits.
-    pub(super) lifted: Allowance,
-    /// In an empty folder. A user's own command runs in the user's folder instead.
+    /// Whether it runs in an empty folder. A user's own command runs in the user's folder instead.
     pub(super) runs_alone: bool,
     /// A folder whose files are copied into its empty working directory before each run.
     pub(super) own_files: Option<PathBuf>,
@@ -43,7 +40,7 @@ impl Origin {
 }
 
 impl Program {
-    /// One whose files are yet to be written to [`Program::folder`].
+    /// A program whose files are yet to be written to [`Program::folder`].
     pub fn in_new_folder() -> Result<Program> {
         Ok(Program { runs_alone: true, ..Program::from_command(Vec::new())? })
     }
@@ -53,9 +50,8 @@ impl Program {
             folder: Entry::temporary()?,
             language: Language::of_command(&command),
             command,
-            settings: &[],
+            is_sanitized: false,
             origin: None,
-            lifted: Allowance::NONE,
             runs_alone: false,
             own_files: None,
         })
@@ -90,7 +86,7 @@ impl Program {
     }
 
     pub fn is_sanitized(&self) -> bool {
-        !self.settings.is_empty()
+        self.is_sanitized
     }
 
     /// `limits` with the allowance for its language.
@@ -100,7 +96,11 @@ impl Program {
 
     /// `limits` with room for any sanitizers.
     pub fn lifted(&self, limits: Limits) -> Limits {
-        self.lifted.on(limits)
+        if self.is_sanitized {
+            FOR_SANITIZERS.on(limits)
+        } else {
+            limits
+        }
     }
 
     pub fn run(&self, input: &Path, limits: Limits) -> Result<Run> {
@@ -118,12 +118,12 @@ impl Program {
         runner::run(&self.request(arguments, Wiring::reading(input), folder, limits))
     }
 
-    /// For a program that leaves files in `folder`.
+    /// Runs the program in `folder`, where it may leave files.
     pub fn call_in(&self, folder: &Path, arguments: &[OsString], limits: Limits) -> Result<Run> {
         runner::run(&self.request(arguments, Wiring::reading(None), Some(folder), limits))
     }
 
-    /// `None` if it has none, and so needs no new folder.
+    /// Returns `None` if the program has no files of its own, and so needs no new folder.
     pub(super) fn copy_of_own_files(&self) -> Result<Option<TempDir>> {
         self.own_files.as_ref().map(|_| self.working_folder()).transpose()
     }
@@ -146,15 +146,13 @@ impl Program {
         folder: Option<&Path>,
         limits: Limits,
     ) -> Request {
-        let setting =
-            |&[name, value]: &[&str; 2]| Setting { name: name.into(), value: value.into() };
         let command = [&self.command, arguments].concat();
         let folder = match folder {
             Some(folder) => WorkingFolder::Given(folder.into()),
             None if self.runs_alone => WorkingFolder::Empty,
             None => WorkingFolder::Current,
         };
-        let settings = self.settings.iter().map(setting).collect();
-        Request { command, settings, folder, wiring, limits, keeps_all_stderr: false }
+        let is_sanitized = self.is_sanitized;
+        Request { command, is_sanitized, folder, wiring, limits, keeps_all_stderr: false }
     }
 }

@@ -3,14 +3,15 @@
 
 use super::interrupt::{self, RequestPipe};
 use super::request::{Reply, Request, STREAMS};
-use super::run::{Run, Usage};
-use super::system;
+use super::run::{Fault, Run, Usage};
+use super::{memory, system};
+use crate::parallel::locked;
 use anyhow::{anyhow, Context, Result};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// This much is kept from each end of standard error, as debugging prints are no fault.
 const KEPT_STDERR: u64 = 32 << 10;
@@ -38,7 +39,7 @@ impl Remote {
         system::is_asleep_below(self.launcher)
     }
 
-    /// The run then ends as one that took too long.
+    /// Stops the program. Its run then ends as one that took too long.
     pub fn stop(&self) {
         // A launcher that cannot be reached has stopped its program.
         let _ = self.requests.send("\n");
@@ -57,18 +58,18 @@ pub fn run(request: &Request) -> Result<Run> {
 
 /// Waits until the launchers have removed their folders.
 pub fn shut_down() {
-    IDLE.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    locked(&IDLE).clear();
 }
 
 impl LauncherHandle {
     pub fn take() -> Result<LauncherHandle> {
         interrupt::check()?;
-        let idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let idle = locked(&IDLE).pop();
         idle.map_or_else(LauncherHandle::start, Ok)
     }
 
     pub fn release(self) {
-        IDLE.lock().unwrap_or_else(PoisonError::into_inner).push(self);
+        locked(&IDLE).push(self);
     }
 
     pub fn remote(&self) -> Remote {
@@ -95,7 +96,8 @@ impl LauncherHandle {
         self.replies.read_line(&mut line)?;
         let reply: Result<Reply, String> =
             serde_json::from_str(&line).context("the launcher has stopped")?;
-        let Reply { usage, folder, stdout_bytes } = reply.map_err(|message| anyhow!(message))?;
+        let Reply { mut usage, folder, stdout_bytes } =
+            reply.map_err(|message| anyhow!(message))?;
         let [stdout, stderr] = STREAMS.map(|name| Path::new(&folder).join(name));
         let mut printed = Vec::new();
         File::open(stdout)?
@@ -103,7 +105,9 @@ impl LauncherHandle {
             .read_to_end(&mut printed)?;
         let stderr =
             if request.keeps_all_stderr { std::fs::read(stderr)? } else { both_ends(&stderr)? };
-        let usage = usage.minding_static_data(&request.command);
+        if memory::could_not_load(usage.signal, &request.command[0]) {
+            usage.stopped.get_or_insert(Fault::MemoryLimit);
+        }
         Ok(Run { usage, limits: request.limits, stdout: printed, stderr })
     }
 }

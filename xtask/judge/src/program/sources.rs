@@ -11,17 +11,17 @@ use std::path::{Path, PathBuf};
 const MOST_FILES: usize = 10_000;
 const MOST_MEGABYTES: u64 = 256;
 const MOST_NAMES: usize = 5;
-/// In order of preference, and in any case.
+/// An entry point's usual names, in order of preference. Capitals make no difference.
 const ENTRY_NAMES: [&str; 2] = ["__main__", "main"];
 
 pub struct Sources {
-    /// Absolute, as all these paths are.
+    /// This and the other paths are absolute.
     pub folder: PathBuf,
-    /// Whatever they hold.
+    /// Every file in the folder, whether it is a source or not.
     pub files: Vec<PathBuf>,
     pub language: &'static Language,
     pub entry: PathBuf,
-    /// The rest of those in its language.
+    /// The sources in its language other than the entry point.
     pub others: Vec<PathBuf>,
 }
 
@@ -30,9 +30,10 @@ impl Sources {
     pub fn find(folder: &Path, tag: Option<&str>) -> Result<Sources> {
         let folder = std::path::absolute(folder)?;
         let files = list(&folder)?;
-        let is_source = |file: &&PathBuf| Language::of_file(file).is_some();
-        let mut sources: Vec<PathBuf> = files.iter().filter(is_source).cloned().collect();
-        sources.retain(|file| !is_installed_or_generated(file, &folder));
+        let is_source = |file: &Path| {
+            Language::of_file(file).is_some() && !is_installed_or_generated(file, &folder)
+        };
+        let mut sources = only(&files, &is_source);
         ensure!(!files.is_empty(), "the folder is empty");
         ensure!(
             !sources.is_empty(),
@@ -46,15 +47,16 @@ impl Sources {
         let entry = find_entry(&sources, language, &folder)?;
         sources.retain(|file| *file != entry);
         if language.start == Start::GoPackage {
-            sources.retain(|file| file.parent() == entry.parent() && !is_go_test(file));
+            sources.retain(|file| file.parent() == entry.parent());
+            sources.retain(|file| !files::name_of(file).ends_with("_test.go"));
         }
         Ok(Sources { folder, files, language, entry, others: sources })
     }
 
     /// Fails if several files define `main`, which is then why they did not link.
     pub fn check_one_main(&self) -> Result<()> {
-        let all = [&self.entry].into_iter().chain(&self.others);
-        let mains: Vec<PathBuf> = all.filter(|it| has_main(it, self.language)).cloned().collect();
+        let mut mains = [std::slice::from_ref(&self.entry), &self.others].concat();
+        mains.retain(|file| has_main(file, self.language));
         let is_linked = matches!(self.language.start, Start::Linker | Start::GoPackage);
         ensure!(!is_linked || mains.len() < 2, ambiguous(&mains, &self.folder));
         Ok(())
@@ -101,56 +103,51 @@ fn is_installed_or_generated(file: &Path, folder: &Path) -> bool {
     inside.iter().any(|part| part == "node_modules" || part == "CMakeFiles")
 }
 
-fn is_go_test(file: &Path) -> bool {
-    files::name_of(file).ends_with("_test.go")
+fn only(files: &[PathBuf], is_wanted: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
+    files.iter().filter(|file| is_wanted(file)).cloned().collect()
 }
 
-/// The one that was asked for, that covers every source, or that of the one file called main.
+/// The language that was asked for, or else one that covers every source, or else that of the only
+/// file called main.
 fn choose_language(sources: &[PathBuf], tag: Option<&str>) -> Option<&'static Language> {
     let asked = tag.and_then(|tag| Choice::tagged(tag).ok()).map(|choice| choice.language);
     let present = || sources.iter().filter_map(|file| Language::of_file(file));
     let of_main = || match &called_main(sources)[..] {
-        [only] => Language::of_file(only),
+        [main] => Language::of_file(main),
         _ => None,
     };
     present()
-        .find(|language| asked.is_some_and(|it| it.extensions == language.extensions))
-        .or_else(|| present().find(|language| sources.iter().all(|it| language.can_link(it))))
+        .find(|language| asked.is_some_and(|asked| asked.extensions == language.extensions))
+        .or_else(|| present().find(|language| sources.iter().all(|file| language.can_link(file))))
         .or_else(of_main)
 }
 
 fn find_entry(sources: &[PathBuf], language: &Language, folder: &Path) -> Result<PathBuf> {
-    let mut own = sources.to_vec();
-    own.retain(|file| {
-        Language::of_file(file).is_some_and(|it| it.extensions == language.extensions)
-    });
-    let with_main: Vec<PathBuf> = own.iter().filter(|it| has_main(it, language)).cloned().collect();
+    let extensions = |file: &Path| Some(Language::of_file(file)?.extensions);
+    let own = only(sources, &|file| extensions(file) == Some(language.extensions));
+    let with_main = only(&own, &|file| has_main(file, language));
     let choices = match language.start {
         _ if own.len() == 1 => vec![own.clone()],
         Start::Linker => vec![with_main.into_iter().chain(own.clone()).take(1).collect()],
         Start::Script => {
-            own.retain(|file| !file.ends_with("__init__.py"));
+            let own = only(&own, &|file| !file.ends_with("__init__.py"));
             vec![called_main(&own), not_imported(&own), own.clone()]
         }
-        Start::JavaClass => {
-            vec![with_main.iter().filter(|it| runs_class_main(it)).cloned().collect(), with_main]
-        }
+        Start::JavaClass => vec![only(&with_main, &runs_class_main), with_main],
         Start::Function(_) | Start::GoPackage => {
             vec![called_main(&with_main), with_main, called_main(&own)]
         }
     };
     match choices.into_iter().find(|files| !files.is_empty()).as_deref() {
-        Some([only]) => Ok(only.clone()),
+        Some([entry]) => Ok(entry.clone()),
         Some(several) => Err(ambiguous(several, folder)),
         None => bail!("the program has no entry point: no `main` in {}", names(sources, folder)),
     }
 }
 
 fn ambiguous(candidates: &[PathBuf], folder: &Path) -> anyhow::Error {
-    anyhow!(
-        "the entry point is ambiguous: the program could start in any of {}",
-        names(candidates, folder)
-    )
+    let names = names(candidates, folder);
+    anyhow!("the entry point is ambiguous: the program could start in any of {names}")
 }
 
 fn called_main(sources: &[PathBuf]) -> Vec<PathBuf> {
@@ -167,16 +164,15 @@ fn called_main(sources: &[PathBuf]) -> Vec<PathBuf> {
 fn not_imported(scripts: &[PathBuf]) -> Vec<PathBuf> {
     let stem = |file: &PathBuf| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let is_test =
-        |file: &PathBuf| stem(file).split(['_', '.']).any(|it| it == "test" || it == "tests");
+        |file: &PathBuf| stem(file).split(['_', '.']).any(|word| word == "test" || word == "tests");
     let mut scripts = scripts.to_vec();
     if !scripts.iter().all(is_test) {
         scripts.retain(|file| !is_test(file));
     }
     let text: String = scripts.iter().map(|file| text_of(file) + "\n").collect();
     let imports = text.lines().filter(|line| line.contains("import ") || line.contains("require("));
-    let named: HashSet<&str> = imports
-        .flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'))
-        .collect();
+    let is_gap = |symbol: char| !symbol.is_alphanumeric() && symbol != '_';
+    let named: HashSet<&str> = imports.flat_map(|line| line.split(is_gap)).collect();
     scripts.retain(|file| !named.contains(stem(file).as_str()));
     scripts
 }

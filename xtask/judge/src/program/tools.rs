@@ -33,10 +33,7 @@ pub fn tool_output(command: &mut Command) -> Result<Output> {
 /// What the tool prints, if it succeeds.
 pub fn tool_text(command: &mut Command) -> Result<String> {
     let (output, name) = (tool_output(command)?, name_of(Path::new(command.get_program())));
-    ensure!(
-        output.status.success(),
-        "{name} failed: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{name} failed: {}", complaint.trim());
     Ok(String::from_utf8(output.stdout)?)
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 const SHOWN_LINES: usize = 8;
 const SHOWN_CHARACTERS: usize = 100;
-/// Of each turn.
+/// Only this much of the end of each turn is kept.
 const KEPT_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
