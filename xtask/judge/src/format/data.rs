@@ -12,7 +12,7 @@ pub enum Value {
 /// What an input has for one [`Node`] of the layout.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Data {
-    /// For a text or a line end.
+    /// A text or a line end, for which the layout leaves no choice.
     Fixed,
     Value(SlotId, Value),
     Choice(usize, Vec<Data>),
@@ -20,7 +20,7 @@ pub enum Data {
 }
 
 impl Value {
-    /// A word's is its length.
+    /// The number itself, or a word's length.
     pub fn number(&self) -> i128 {
         match self {
             Value::Number(number) => *number,
@@ -31,7 +31,7 @@ impl Value {
 
 impl Data {
     /// Visits each value in the input's order.
-    pub fn for_each_value(&mut self, visit: &mut dyn FnMut(SlotId, &mut Value)) {
+    pub fn for_each_value<'a>(&'a mut self, visit: &mut dyn FnMut(SlotId, &'a mut Value)) {
         match self {
             Data::Fixed => {}
             Data::Value(slot, value) => visit(*slot, value),
@@ -39,26 +39,6 @@ impl Data {
             Data::Rounds(rounds) => {
                 rounds.iter_mut().flatten().for_each(|data| data.for_each_value(visit))
             }
-        }
-    }
-
-    /// Adds each character of the words in the wanted slots.
-    pub(super) fn cells<'a>(
-        &'a mut self,
-        is_wanted: &dyn Fn(SlotId) -> bool,
-        cells: &mut Vec<&'a mut char>,
-    ) {
-        match self {
-            Data::Value(slot, Value::Word(word)) => {
-                cells.extend(is_wanted(*slot).then_some(word).into_iter().flatten())
-            }
-            Data::Choice(_, block) => {
-                block.iter_mut().for_each(|data| data.cells(is_wanted, cells))
-            }
-            Data::Rounds(rounds) => {
-                rounds.iter_mut().flatten().for_each(|data| data.cells(is_wanted, cells))
-            }
-            _ => {}
         }
     }
 }
@@ -82,12 +62,12 @@ impl Format {
 
 impl Printer<'_> {
     fn block(&mut self, nodes: &[Node], block: &[Data]) {
+        let slots = &self.format.slots;
         for (node, data) in nodes.iter().zip(block) {
             match (node, data) {
                 (Node::Text(text), _) => self.next_item().push_str(text),
                 (_, Data::Value(slot, value)) => {
-                    let kind = &self.format.slots[*slot].kind;
-                    write_value(self.next_item(), kind, value)
+                    write_value(self.next_item(), &slots[*slot].kind, value)
                 }
                 (Node::Choice(choices), Data::Choice(choice, block)) => {
                     self.block(&choices[*choice], block)
@@ -120,9 +100,8 @@ pub fn write_value(text: &mut String, kind: &Kind, value: &Value) {
         (Kind::OneOf(words), Value::Number(place)) => text.push_str(&words[*place as usize]),
         (&Kind::Number { decimals: decimals @ 1.. }, Value::Number(units)) => {
             let (sign, unit) = (if *units < 0 { "-" } else { "" }, 10i128.pow(decimals));
-            let (whole, fraction, width) =
-                (units.abs() / unit, units.abs() % unit, decimals as usize);
-            let _ = write!(text, "{sign}{whole}.{fraction:0width$}");
+            let (whole, fraction) = (units.abs() / unit, units.abs() % unit);
+            let _ = write!(text, "{sign}{whole}.{fraction:00$}", decimals as usize);
         }
         (_, Value::Number(number)) => drop(write!(text, "{number}")),
     }

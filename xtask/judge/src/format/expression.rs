@@ -31,7 +31,10 @@ pub struct Interval {
     pub high: i128,
 }
 
-/// Stands for no bound. The sum of two still fits.
+/// Gives the values that each slot may have.
+pub type Intervals<'a> = &'a dyn Fn(SlotId) -> Interval;
+
+/// Stands for no bound. It is small enough that adding two of them does not overflow.
 pub const INFINITY: i128 = 10i128.pow(37);
 
 impl Operator {
@@ -53,7 +56,7 @@ impl Operator {
         }
     }
 
-    /// Holds every result, and perhaps more.
+    /// An interval that holds every result, and perhaps more.
     fn apply_to_intervals(self, left: Interval, right: Interval) -> Interval {
         if left.low == left.high && right.low == right.high {
             if let Some(value) = self.apply(left.low, right.low) {
@@ -73,12 +76,9 @@ impl Operator {
             let overflow = left.signum() * right.signum() * INFINITY;
             self.apply(left, right).unwrap_or(overflow).clamp(-INFINITY, INFINITY)
         };
-        let (first, second) = (corner(left.low, right.low), corner(left.low, right.high));
-        let (third, fourth) = (corner(left.high, right.low), corner(left.high, right.high));
-        Interval::new(
-            first.min(second).min(third).min(fourth),
-            first.max(second).max(third).max(fourth),
-        )
+        let ends = |left: i128| [corner(left, right.low), corner(left, right.high)];
+        let ([a, b], [c, d]) = (ends(left.low), ends(left.high));
+        Interval::new(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
     }
 }
 
@@ -111,7 +111,7 @@ impl Interval {
 }
 
 impl Expression {
-    /// Constants are folded.
+    /// Applies `operator` to the two expressions, at once if both are constants.
     pub fn with(self, operator: Operator, right: Expression) -> Expression {
         if let (Expression::Number(left), Expression::Number(right)) = (&self, &right) {
             if let Some(value) = operator.apply(*left, *right) {
@@ -135,7 +135,7 @@ impl Expression {
         }
     }
 
-    pub fn interval(&self, of_slot: &dyn Fn(SlotId) -> Interval) -> Interval {
+    pub fn interval(&self, of_slot: Intervals) -> Interval {
         match self {
             Expression::Number(number) => Interval::point(*number),
             Expression::Slot(slot) => of_slot(*slot),

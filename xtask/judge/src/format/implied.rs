@@ -12,7 +12,7 @@ const MOST_VERTICES: i128 = 1_000_000;
 pub fn complete(format: &mut Format) -> Result<()> {
     narrow(format)?;
     let (mut constraints, mut roles) = (Vec::new(), Vec::new());
-    for repeat in repeats(&format.root) {
+    for repeat in [&format.root].into_iter().chain(runs_in(&format.root.body)) {
         roles.extend(sizes_of(format, repeat));
         if let Count::Times(count) = &repeat.count {
             constraints.push(at_most(Expression::Number(0), count.clone(), &repeat.origin));
@@ -38,9 +38,8 @@ fn narrow(format: &mut Format) -> Result<()> {
 }
 
 fn check_bounds(format: &Format) -> Result<()> {
-    for Slot { name, kind, origin, interval, .. } in
-        format.slots.iter().filter(|it| it.role != SlotRole::Budget)
-    {
+    let stated = format.slots.iter().filter(|slot| slot.role != SlotRole::Budget);
+    for Slot { name, kind, origin, interval, .. } in stated {
         let missing = match (interval.low < -INFINITY / 10, interval.high > INFINITY / 10) {
             (true, true) => "bounds",
             (true, false) => "lower bound",
@@ -51,29 +50,20 @@ fn check_bounds(format: &Format) -> Result<()> {
             Kind::Word(_) => format!("`1 <= |{name}| <= 100`"),
             _ => format!("`1 <= {name} <= 100`, or `{name} matches [a-z]{{1,100}}` for a word"),
         };
-        return Err(
-            origin.mistake(format!("`{name}` has no {missing}; add a rule such as {example}"))
-        );
+        let what = format!("`{name}` has no {missing}; add a rule such as {example}");
+        return Err(origin.mistake(what));
     }
     Ok(())
 }
 
-/// It and every run inside it.
-fn repeats(repeat: &Repeat) -> Vec<&Repeat> {
-    fn within(nodes: &[Node]) -> Vec<&Repeat> {
-        let mut found = Vec::new();
-        for node in nodes {
-            match node {
-                Node::Repeat(repeat) => found.extend(repeats(repeat)),
-                Node::Choice(choices) => {
-                    found.extend(choices.iter().flat_map(|nodes| within(nodes)))
-                }
-                _ => {}
-            }
-        }
-        found
-    }
-    [vec![repeat], within(&repeat.body)].concat()
+/// Every run among `nodes`, at any depth.
+fn runs_in(nodes: &[Node]) -> Vec<&Repeat> {
+    let runs = nodes.iter().flat_map(|node| match node {
+        Node::Repeat(repeat) => [vec![repeat], runs_in(&repeat.body)].concat(),
+        Node::Choice(choices) => choices.iter().flat_map(|nodes| runs_in(nodes)).collect(),
+        _ => Vec::new(),
+    });
+    runs.collect()
 }
 
 /// The slots that count its rounds or its vertices.
@@ -86,7 +76,7 @@ fn sizes_of(format: &Format, repeat: &Repeat) -> Vec<(SlotId, SlotRole)> {
     let lines =
         repeat.body.iter().filter(|node| matches!(node, Node::LineEnd | Node::Repeat(_))).count();
     let has_own_sizes =
-        repeats(repeat)[1..].iter().any(|inner| count_slots(inner).iter().any(is_own));
+        runs_in(&repeat.body).iter().any(|inner| count_slots(inner).iter().any(is_own));
     // One line of `k a[k]` is an item of a list, such as a vertex's neighbours, and no case.
     let is_one_line = lines <= 2 && matches!(repeat.body.last(), Some(Node::LineEnd));
     let role = if has_own_sizes && !is_one_line { SlotRole::Cases } else { SlotRole::Size };
@@ -121,10 +111,8 @@ fn implied_by(format: &Format, repeat: &Repeat, rule: &RunRule) -> Vec<Constrain
     let mut pairs: Vec<[Expression; 2]> = Vec::new();
     if let RunKind::Sum { total, budget: [least, most] } = &rule.kind {
         for part in rule.subjects.iter().map(|subject| &subject.parts[0]) {
-            pairs.extend([
-                [Expression::Slot(*least), part.clone()],
-                [part.clone(), Expression::Slot(*most)],
-            ]);
+            pairs.push([Expression::Slot(*least), part.clone()]);
+            pairs.push([part.clone(), Expression::Slot(*most)]);
             let is_never_negative = part.interval(&|slot| format.slots[slot].interval).low >= 0;
             pairs.extend(is_never_negative.then(|| [part.clone(), total.most.clone()]));
         }
@@ -156,25 +144,18 @@ fn limits_on_count(
     match &rule.kind {
         RunKind::Distinct if !parts.iter().any(is_word) => {
             // Past any count, one more choice changes nothing, and the product must not overflow.
-            let capped = |choices: Expression| {
-                choices.with(Operator::Min, Expression::Number(1_000_000_000))
-            };
-            let product = parts
-                .iter()
-                .map(choices)
-                .reduce(|all, next| capped(all).with(Operator::Multiply, capped(next)));
+            let capped =
+                |all: Expression| all.with(Operator::Min, Expression::Number(1_000_000_000));
+            let multiply = |all, next| capped(all).with(Operator::Multiply, capped(next));
+            let product = parts.iter().map(choices).reduce(multiply);
             Vec::from_iter(product.map(|product| [count.clone(), product]))
         }
         RunKind::Simple => {
             let [one, other] = [&parts[0], &parts[1]].map(bounds);
-            let span = one
-                .most
-                .with(Operator::Max, other.most)
-                .with(Operator::Subtract, one.least.with(Operator::Min, other.least));
-            vec![[
-                times(Expression::Number(2)),
-                span.clone().with(Operator::Multiply, span.plus(1)),
-            ]]
+            let least = one.least.with(Operator::Min, other.least);
+            let span = one.most.with(Operator::Max, other.most).with(Operator::Subtract, least);
+            let ordered_pairs = span.clone().with(Operator::Multiply, span.plus(1));
+            vec![[times(Expression::Number(2)), ordered_pairs]]
         }
         RunKind::Connected { vertices, is_tree } => {
             let edges = vertices.clone().plus(-1);
@@ -198,9 +179,8 @@ fn outer_bounds(format: &Format, repeat: &Repeat, part: &Expression) -> Bounds {
         let slots = other.slots();
         !slots.is_empty() && slots.iter().all(|&slot| slot < repeat.first_slot)
     };
-    for Constraint { left, relation, right, .. } in
-        format.constraints.iter().filter(|it| it.relation != Relation::Unequal)
-    {
+    let bounding = format.constraints.iter().filter(|rule| rule.relation != Relation::Unequal);
+    for Constraint { left, relation, right, .. } in bounding {
         let is_equal = *relation == Relation::Equal;
         for (own, other, is_upper) in [(left, right, true), (right, left, false)] {
             if own == part && is_outer(other) && (is_upper || is_equal) {

@@ -26,7 +26,7 @@ pub struct Repeat {
     pub count: Count,
     pub body: Vec<Node>,
     pub(super) rules: Vec<RunRule>,
-    /// The slots from here on are in the body or after it.
+    /// Every slot below this one comes before the run.
     pub(super) first_slot: SlotId,
     pub(super) origin: Origin,
 }
@@ -49,7 +49,7 @@ pub struct Slot {
     pub role: SlotRole,
     pub(super) kind: Kind,
     pub(super) origin: Origin,
-    /// Holds whatever the other values are. A word's number is its length.
+    /// The bounds that hold whatever the other values are. For a word they bound its length.
     pub(super) interval: Interval,
     /// The places in [`Format::constraints`] of those that mention it.
     pub(super) constraints: Vec<usize>,
@@ -97,7 +97,7 @@ pub struct Constraint {
     pub left: Expression,
     pub relation: Relation,
     pub right: Expression,
-    /// In order. It can be checked once the last has its value.
+    /// The slots that it mentions, in order. It can be checked once the last has its value.
     pub slots: Vec<SlotId>,
     /// It follows from a rule on a run, and only helps to build an input.
     pub is_implied: bool,
@@ -156,7 +156,7 @@ impl Origin {
 }
 
 impl Alphabet {
-    /// Then a word is the whole rest of its line.
+    /// A word that may hold a blank takes the whole rest of its line.
     pub fn has_blank(&self) -> bool {
         self.rest.binary_search(&' ').is_ok()
     }
@@ -177,12 +177,7 @@ impl Bounds {
 }
 
 impl Constraint {
-    pub fn new(
-        left: Expression,
-        relation: Relation,
-        right: Expression,
-        origin: &Origin,
-    ) -> Constraint {
+    pub fn new(left: Expression, relation: Relation, right: Expression, origin: &Origin) -> Self {
         let mut slots = [left.slots(), right.slots()].concat();
         slots.sort();
         slots.dedup();
@@ -204,13 +199,11 @@ impl Constraint {
 }
 
 impl Format {
-    /// One without any slot is checked at once.
+    /// Adds a constraint. One that has only constants is checked at once instead.
     pub(super) fn constrain(&mut self, constraint: Constraint) -> anyhow::Result<()> {
         if constraint.slots.is_empty() {
-            return constraint
-                .holds(&[])
-                .then_some(())
-                .ok_or_else(|| constraint.origin.mistake(UNSATISFIABLE));
+            anyhow::ensure!(constraint.holds(&[]), constraint.origin.mistake(UNSATISFIABLE));
+            return Ok(());
         }
         for &slot in &constraint.slots {
             self.slots[slot].constraints.push(self.constraints.len());

@@ -3,7 +3,7 @@
 //! It looks ahead: under `l <= r <= n`, `l` is at most `n` although `r` has no value yet. A
 //! comparison of a lone slot costs one evaluation, and any other a binary search at each end.
 
-use super::expression::{Expression, Interval, Operator, INFINITY};
+use super::expression::{Expression, Interval, Intervals, Operator, INFINITY};
 use super::model::{Constraint, Format, Relation, SlotId};
 
 impl Format {
@@ -49,22 +49,16 @@ impl Format {
     }
 }
 
-/// In slots. Beyond it their own intervals stand in, since each further one can double the work.
+/// How many later slots are narrowed too. Each further one can double the work, so the rest keep
+/// their own intervals.
 const LOOKAHEAD: usize = 10;
 
 impl Constraint {
-    fn narrow(
-        &self,
-        slot: SlotId,
-        range: Interval,
-        of_slot: &dyn Fn(SlotId) -> Interval,
-    ) -> Interval {
+    fn narrow(&self, slot: SlotId, range: Interval, of_slot: Intervals) -> Interval {
         let is_left = self.left.is_slot(slot);
         let other = if is_left { &self.right } else { &self.left };
-        if self.relation == Relation::Unequal
-            || !(is_left || self.right.is_slot(slot))
-            || other.mentions(slot)
-        {
+        let stands_alone = (is_left || self.right.is_slot(slot)) && !other.mentions(slot);
+        if self.relation == Relation::Unequal || !stands_alone {
             return self.shave(slot, range, of_slot);
         }
         let other = other.interval(of_slot);
@@ -76,17 +70,9 @@ impl Constraint {
     }
 
     /// Cuts from each end of `range` the longest stretch in which the constraint cannot hold.
-    fn shave(
-        &self,
-        slot: SlotId,
-        range: Interval,
-        of_slot: &dyn Fn(SlotId) -> Interval,
-    ) -> Interval {
-        let others: Vec<Interval> = self
-            .slots
-            .iter()
-            .map(|&other| if other == slot { range } else { of_slot(other) })
-            .collect();
+    fn shave(&self, slot: SlotId, range: Interval, of_slot: Intervals) -> Interval {
+        let of_other = |&other: &SlotId| if other == slot { range } else { of_slot(other) };
+        let others: Vec<Interval> = self.slots.iter().map(of_other).collect();
         let may_hold = |low: i128, high: i128| {
             let of_slot = |other: SlotId| match other == slot {
                 true => Interval::new(low, high),

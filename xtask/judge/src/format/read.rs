@@ -1,7 +1,7 @@
 //! Reads an input by its format, and says where it departs from that. O(the input's length).
 
 use super::data::{parse_number, Data, Value};
-use super::model::{Alphabet, Count, Format, Kind, Node, Repeat, SlotId};
+use super::model::{Alphabet, Count, Format, Kind, Node, Repeat, Slot, SlotId};
 use super::runs::{State, Tally};
 
 /// A round may hold nothing, so a count is not bounded by the input's length alone.
@@ -12,7 +12,7 @@ struct Reader<'a> {
     text: &'a str,
     at: usize,
     is_in_line: bool,
-    /// Otherwise only the layout counts.
+    /// If this is false, only the layout is checked.
     checks_rules: bool,
     state: State,
 }
@@ -68,7 +68,11 @@ impl<'a> Reader<'a> {
             (_, Some(' ')) => "a blank".into(),
             (word, _) => format!("{:?}", word.chars().take(30).collect::<String>()),
         };
-        Objection { at: self.at, what: format!("found {found}, expected {expected}") }
+        self.objection(format!("found {found}, expected {expected}"))
+    }
+
+    fn objection(&self, what: String) -> Objection {
+        Objection { at: self.at, what }
     }
 
     fn take(&mut self, byte: u8) -> bool {
@@ -111,9 +115,8 @@ impl<'a> Reader<'a> {
     fn line_end(&mut self) -> Result<Data, Objection> {
         while !self.checks_rules && self.take(b' ') {}
         self.is_in_line = false;
-        self.take(b'\n')
-            .then_some(Data::Fixed)
-            .ok_or_else(|| self.unexpected("the end of the line"))
+        let is_there = self.take(b'\n');
+        is_there.then_some(Data::Fixed).ok_or_else(|| self.unexpected("the end of the line"))
     }
 
     fn choice(&mut self, choices: &[Vec<Node>]) -> Result<Data, Objection> {
@@ -129,45 +132,31 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, id: SlotId) -> Result<Data, Objection> {
-        let slot = &self.format.slots[id];
-        self.start_item(&slot.name)?;
-        let word =
-            self.next_word(matches!(&slot.kind, Kind::Word(alphabet) if alphabet.has_blank()));
-        let value =
-            match &slot.kind {
-                Kind::Number { decimals } => {
-                    Value::Number(parse_number(word, *decimals).ok_or_else(|| match decimals {
-                        0 => self.unexpected(&format!("{}, a plain whole number", slot.name)),
-                        _ => self.unexpected(&format!(
-                            "{}, a plain number with {decimals} decimals",
-                            slot.name
-                        )),
-                    })?)
-                }
-                Kind::OneOf(words) => {
-                    let place = words.iter().position(|known| known == word);
-                    Value::Number(place.ok_or_else(|| {
-                        self.unexpected(&format!("{}, one of {words:?}", slot.name))
-                    })? as i128)
-                }
-                Kind::Word(alphabet) => Value::Word(self.word(word, alphabet, &slot.name)?),
-            };
+        let Slot { name, kind, constraints, .. } = &self.format.slots[id];
+        self.start_item(name)?;
+        let word = self.next_word(matches!(kind, Kind::Word(alphabet) if alphabet.has_blank()));
+        let expected = |what: &str| self.unexpected(&format!("{name}, {what}"));
+        let value = match kind {
+            Kind::Number { decimals } => match parse_number(word, *decimals) {
+                Some(units) => Value::Number(units),
+                None if *decimals == 0 => return Err(expected("a plain whole number")),
+                None => return Err(expected(&format!("a plain number with {decimals} decimals"))),
+            },
+            Kind::OneOf(words) => match words.iter().position(|known| known == word) {
+                Some(place) => Value::Number(place as i128),
+                None => return Err(expected(&format!("one of {words:?}"))),
+            },
+            Kind::Word(alphabet) => Value::Word(self.word(word, alphabet, name)?),
+        };
         self.state.set(id, &value);
-        for &place in if self.checks_rules { &slot.constraints[..] } else { &[] } {
-            let constraint = &self.format.constraints[place];
-            if !constraint.is_implied
-                && constraint.is_checked_at(id)
-                && !constraint.holds(&self.state.numbers)
-            {
-                let is = if matches!(value, Value::Word(_)) {
-                    format!("has the length {}", value.number())
-                } else {
-                    format!("is {word}")
+        for &place in if self.checks_rules { &constraints[..] } else { &[] } {
+            let rule = &self.format.constraints[place];
+            if !rule.is_implied && rule.is_checked_at(id) && !rule.holds(&self.state.numbers) {
+                let is = match value {
+                    Value::Word(word) => format!("has the length {}", word.len()),
+                    Value::Number(_) => format!("is {word}"),
                 };
-                return Err(Objection {
-                    at: self.at,
-                    what: format!("{} {is}, which breaks {}", slot.name, constraint.origin),
-                });
+                return Err(self.objection(format!("{name} {is}, which breaks {}", rule.origin)));
             }
         }
         self.at += word.len();
@@ -195,10 +184,8 @@ impl<'a> Reader<'a> {
             for tally in &mut tallies {
                 let Some(subject) = self.state.subject(tally.rule, time) else { continue };
                 if !tally.admits(&subject) {
-                    return Err(Objection {
-                        at,
-                        what: format!("this breaks {}", tally.rule.origin),
-                    });
+                    let what = format!("this breaks {}", tally.rule.origin);
+                    return Err(Objection { at, what });
                 }
                 tally.add(subject);
             }
@@ -215,13 +202,11 @@ impl<'a> Reader<'a> {
     fn goes_on(&mut self, repeat: &Repeat, done: usize) -> Result<bool, Objection> {
         match &repeat.count {
             Count::Times(count) => {
-                let count = count.value(&self.state.numbers).filter(|&count| count >= 0);
                 let is_endless = done as i128 > self.text.len() as i128 + MOST_EMPTY_ROUNDS;
+                let count =
+                    count.value(&self.state.numbers).filter(|&count| count >= 0 && !is_endless);
                 let what = || format!("the count of {} is negative or too large", repeat.origin);
-                Ok((done as i128)
-                    < count
-                        .filter(|_| !is_endless)
-                        .ok_or_else(|| Objection { at: self.at, what: what() })?)
+                count.map(|count| count > done as i128).ok_or_else(|| self.objection(what()))
             }
             _ if done > self.text.len() => Err(self.unexpected("a line that the format has")),
             Count::UntilEnd => Ok(self.at < self.text.len()),

@@ -6,7 +6,7 @@
 use super::expression::{Expression, Interval, Operator, INFINITY};
 use super::model::*;
 use super::syntax::{Decimal, Element, End, Rule, RunWord, Stated, Syntax, Term, TOO_LARGE};
-use anyhow::Result;
+use anyhow::{ensure, Result};
 
 /// How alike a name must be to one that is unknown to be suggested, from 0 to 1.
 const ALIKE: f64 = 0.5;
@@ -22,7 +22,7 @@ struct OpenRule<'a> {
     place: usize,
     subject: &'a [Term],
     rule: RunRule,
-    /// Of a sum's bound and its subject.
+    /// The decimals in whose units a sum's bound and its subject are held.
     decimals: u32,
 }
 
@@ -78,7 +78,7 @@ fn declared(elements: &[Element], enters_runs: bool) -> Vec<&str> {
         match element {
             Element::Value { name, .. } => names.push(name.as_str()),
             Element::Choice(choices) => {
-                names.extend(choices.iter().flat_map(|it| declared(it, enters_runs)))
+                names.extend(choices.iter().flat_map(|line| declared(line, enters_runs)))
             }
             Element::Repeat { body, .. } if enters_runs => names.extend(declared(body, true)),
             _ => {}
@@ -130,20 +130,17 @@ impl<'a> Resolver<'a> {
     }
 
     fn slot(&self, name: &str) -> Option<SlotId> {
-        self.scope
-            .iter()
-            .rev()
-            .copied()
-            .find(|&slot| self.format.slots[slot].name == self.meaning(name))
+        let is_named = |&slot: &SlotId| self.format.slots[slot].name == self.meaning(name);
+        self.scope.iter().copied().rfind(is_named)
     }
 
-    /// Whether `slot` completes `names`.
+    /// Whether all of `names` are in scope, and `slot` is one of them.
     fn completes(&self, slot: SlotId, names: &[&str]) -> bool {
         let slots: Option<Vec<SlotId>> = names.iter().map(|name| self.slot(name)).collect();
         slots.is_some_and(|slots| slots.contains(&slot))
     }
 
-    /// In a scope of its own.
+    /// Resolves the elements in a scope of their own.
     fn block(&mut self, elements: &'a [Element]) -> Result<Vec<Node>> {
         let outer = self.scope.len();
         let nodes = elements.iter().map(|element| self.node(element)).collect();
@@ -163,7 +160,7 @@ impl<'a> Resolver<'a> {
             }
             Element::Value { name, origin } => Node::Value(self.value(name, origin)?),
             Element::Choice(choices) => {
-                Node::Choice(choices.iter().map(|it| self.block(it)).collect::<Result<_>>()?)
+                Node::Choice(choices.iter().map(|line| self.block(line)).collect::<Result<_>>()?)
             }
             Element::Repeat { end, body, origin } => {
                 let count = match end {
@@ -209,15 +206,9 @@ impl<'a> Resolver<'a> {
             Kind::Word(_) => Interval::new(0, INFINITY),
         };
         let (name, origin, is_repeated) = (name.into(), origin.clone(), self.open.len() > 1);
-        self.format.slots.push(Slot {
-            name,
-            role,
-            kind,
-            origin,
-            interval,
-            constraints: Vec::new(),
-            is_repeated,
-        });
+        let constraints = Vec::new();
+        let slot = Slot { name, role, kind, origin, interval, constraints, is_repeated };
+        self.format.slots.push(slot);
         self.format.slots.len() - 1
     }
 
@@ -237,9 +228,8 @@ impl<'a> Resolver<'a> {
         let slot = self.new_slot(name, kind, role, origin);
         self.scope.push(slot);
         for (place, Stated { rule, origin }) in self.rules.iter().enumerate() {
-            if let (Rule::Compare(left, sign, right), true) =
-                (rule, self.completes(slot, &names_in(rule)))
-            {
+            let Rule::Compare(left, sign, right) = rule else { continue };
+            if self.completes(slot, &names_in(rule)) {
                 let ([left, right], _) =
                     aligned(self.scaled(left, origin)?, self.scaled(right, origin)?);
                 if left == right {
@@ -257,19 +247,16 @@ impl<'a> Resolver<'a> {
 
     fn repeat(&mut self, count: Count, body: &'a [Element], origin: &Origin) -> Result<Repeat> {
         let (own, mut open) = (declared(body, false), Vec::new());
-        let is_one_line = body[..body.len() - 1].iter().all(|it| !matches!(it, Element::LineEnd));
-        let is_grid = is_one_line && !self.open.is_empty();
+        let is_one_line = !body.iter().rev().skip(1).any(|item| matches!(item, Element::LineEnd));
+        let is_whole_input = self.open.is_empty();
         for (place, Stated { rule, origin }) in self.rules.iter().enumerate() {
             let Rule::Run { subject, kind } = rule else { continue };
             let mut names = subject.iter().flat_map(Term::names).map(|name| self.meaning(name));
             let is_about_it = match kind {
-                RunWord::Count { .. } => {
-                    is_grid && !self.is_open(place) && names.all(|name| own.contains(&name))
-                }
-                RunWord::Sum { .. } => {
-                    !self.open.is_empty() && names.any(|name| own.contains(&name))
-                }
-                _ => !self.open.is_empty() && names.all(|name| own.contains(&name)),
+                _ if is_whole_input => false,
+                RunWord::Count { .. } if !is_one_line || self.is_open(place) => false,
+                RunWord::Sum { .. } => names.any(|name| own.contains(&name)),
+                _ => names.all(|name| own.contains(&name)),
             };
             let mut bounding = bound_of(kind).into_iter().flat_map(Term::names);
             if is_about_it && bounding.all(|name| self.slot(name).is_some()) {
@@ -316,12 +303,8 @@ impl<'a> Resolver<'a> {
                 RunKind::Sum { total: bounds(sign, bound.in_units(decimals)), budget }
             }
         };
-        Ok(OpenRule {
-            place,
-            subject,
-            decimals,
-            rule: RunRule { kind, subjects: Vec::new(), origin: origin.clone() },
-        })
+        let rule = RunRule { kind, subjects: Vec::new(), origin: origin.clone() };
+        Ok(OpenRule { place, subject, decimals, rule })
     }
 
     fn add_subject(&mut self, open: &mut OpenRule, last: SlotId) -> Result<()> {
@@ -348,13 +331,9 @@ impl<'a> Resolver<'a> {
         let parts: Vec<Expression> = open.subject.iter().map(part).collect::<Result<_>>()?;
         if let RunKind::Connected { vertices, .. } = &open.rule.kind {
             for end in &parts {
-                self.format.constrain(comparison(
-                    end.clone(),
-                    ">=",
-                    Expression::Number(1),
-                    origin,
-                ))?;
-                self.format.constrain(comparison(end.clone(), "<=", vertices.clone(), origin))?;
+                for (sign, bound) in [(">=", Expression::Number(1)), ("<=", vertices.clone())] {
+                    self.format.constrain(comparison(end.clone(), sign, bound, origin))?;
+                }
             }
         }
         open.rule.subjects.push(Subject { last, parts });
@@ -364,32 +343,29 @@ impl<'a> Resolver<'a> {
 
     fn whole(&self, term: &Term, origin: &Origin) -> Result<Expression> {
         let Scaled { expression, decimals } = self.scaled(term, origin)?;
-        (decimals == 0)
-            .then_some(expression)
-            .ok_or_else(|| origin.mistake("this needs a whole number"))
+        ensure!(decimals == 0, origin.mistake("this needs a whole number"));
+        Ok(expression)
     }
 
     /// Every name must be in scope.
     fn scaled(&self, term: &Term, origin: &Origin) -> Result<Scaled> {
         let slot_of =
             |name: &str| self.slot(name).map(|slot| (slot, &self.format.slots[slot].kind));
+        let plain = |expression, decimals| Scaled { expression, decimals };
         let scaled = match term {
             &Term::Number(Decimal { units, decimals }) => {
-                Scaled { expression: Expression::Number(units), decimals }
+                plain(Expression::Number(units), decimals)
             }
-            Term::Name(name) => match slot_of(name) {
-                Some((slot, &Kind::Number { decimals })) => {
-                    Scaled { expression: Expression::Slot(slot), decimals }
-                }
-                _ => {
-                    return Err(origin.mistake(format!(
-                        "`{name}` is a word and no number; its length is |{name}|"
-                    )))
-                }
-            },
+            Term::Name(name) => {
+                let Some((slot, &Kind::Number { decimals })) = slot_of(name) else {
+                    let what = format!("`{name}` is a word and no number; its length is |{name}|");
+                    return Err(origin.mistake(what));
+                };
+                plain(Expression::Slot(slot), decimals)
+            }
             Term::Size(inner) => match inner.names().first().and_then(|name| slot_of(name)) {
                 Some((slot, Kind::Word(_))) if matches!(**inner, Term::Name(_)) => {
-                    Scaled { expression: Expression::Slot(slot), decimals: 0 }
+                    plain(Expression::Slot(slot), 0)
                 }
                 _ => {
                     let negated = Term::whole(0).with(Operator::Subtract, (**inner).clone());
@@ -403,10 +379,9 @@ impl<'a> Resolver<'a> {
             }
         };
         let is_in_range = |value: i128| value.abs() <= INFINITY / 10;
-        let is_constant = scaled.expression.slots().is_empty();
-        if scaled.decimals > 36
-            || is_constant && !scaled.expression.value(&[]).is_some_and(is_in_range)
-        {
+        let has_variables = !scaled.expression.slots().is_empty();
+        let has_value = has_variables || scaled.expression.value(&[]).is_some_and(is_in_range);
+        if scaled.decimals > 36 || !has_value {
             return Err(origin.mistake(format!("this has no value; {TOO_LARGE}")));
         }
         Ok(scaled)
@@ -415,12 +390,11 @@ impl<'a> Resolver<'a> {
 
 impl Scaled {
     fn in_units(self, decimals: u32) -> Expression {
-        match decimals.saturating_sub(self.decimals) {
-            0 => self.expression,
-            more => self
-                .expression
-                .with(Operator::Multiply, Expression::Number(10i128.pow(more.min(36)))),
+        let more = decimals.saturating_sub(self.decimals).min(36);
+        if more == 0 {
+            return self.expression;
         }
+        self.expression.with(Operator::Multiply, Expression::Number(10i128.pow(more)))
     }
 }
 
@@ -431,13 +405,10 @@ fn aligned(left: Scaled, right: Scaled) -> ([Expression; 2], u32) {
 }
 
 fn combined(operator: Operator, left: Scaled, right: Scaled) -> Option<Scaled> {
+    let decimals = left.decimals + right.decimals;
     let ([left, right], decimals) = match operator {
-        Operator::Multiply => ([left.expression, right.expression], left.decimals + right.decimals),
-        Operator::Divide | Operator::Remainder | Operator::Power
-            if left.decimals + right.decimals > 0 =>
-        {
-            return None
-        }
+        Operator::Multiply => ([left.expression, right.expression], decimals),
+        Operator::Divide | Operator::Remainder | Operator::Power if decimals > 0 => return None,
         _ => aligned(left, right),
     };
     Some(Scaled { expression: left.with(operator, right), decimals })
@@ -447,7 +418,7 @@ fn comparison(left: Expression, sign: &str, right: Expression, origin: &Origin) 
     match sign {
         ">=" => comparison(right, "<=", left, origin),
         ">" => comparison(right, "<", left, origin),
-        // A lone slot stays one, since that is quickest to bound.
+        // A slot that stands alone is quickest to bound, so the 1 goes to the other side.
         "<" if matches!(left, Expression::Slot(_)) => {
             comparison(left, "<=", right.plus(-1), origin)
         }

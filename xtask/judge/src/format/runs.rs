@@ -8,7 +8,7 @@ use std::collections::HashSet;
 /// The latest value of each slot.
 pub struct State {
     pub numbers: Vec<i128>,
-    /// Only for the slots that have had a word.
+    /// The latest word of each slot that holds words.
     words: Vec<Option<Vec<char>>>,
     /// When each was last set, on a clock that ticks at every value.
     times: Vec<u64>,
@@ -49,8 +49,9 @@ impl State {
 /// What a rule has seen of one run.
 pub struct Tally<'a> {
     pub rule: &'a RunRule,
-    /// The subjects so far where they must differ, and otherwise in their order.
+    /// The subjects so far, if the rule forbids repeats.
     seen: HashSet<Vec<Value>>,
+    /// The subjects so far in their order, if the rule is about order or about edges.
     pub subjects: Vec<Vec<Value>>,
     pub total: i128,
 }
@@ -85,7 +86,7 @@ impl Tally<'_> {
     pub fn objection(&self, numbers: &[i128]) -> Option<String> {
         match &self.rule.kind {
             RunKind::Sum { total, .. } | RunKind::Count { total, .. } => {
-                let is_right = total.interval(numbers).is_some_and(|it| it.contains(self.total));
+                let is_right = total.interval(numbers).is_some_and(|all| all.contains(self.total));
                 (!is_right).then(|| "its total".into())
             }
             RunKind::Connected { vertices, is_tree } => {

@@ -1,11 +1,10 @@
 //! The kinds of input that are drawn from a format.
 
 use super::build::{Builder, DeadEnd, MOST_COST, VALUE_COST};
-use super::expression::Interval;
 use super::model::{Count, Format, Kind, Node, Repeat, RunKind, SlotRole, UNSATISFIABLE};
 use super::style::{Order, Spread, Style};
 use crate::random::Random;
-use anyhow::{bail, Result};
+use anyhow::{anyhow, bail, Result};
 
 /// `MOST_COST` as a user is told it.
 pub const LIMIT_IN_WORDS: &str =
@@ -106,7 +105,7 @@ impl Shape {
         Style { size, cases, is_full, order, spreads: spreads.collect() }
     }
 
-    /// A grid of 1,000 by 1,000 is not for everyday use.
+    /// Only `largest` may be as slow to draw and to run as a grid of 1,000 by 1,000.
     fn most_cost(self) -> i128 {
         if self == Shape::Largest {
             MOST_COST
@@ -130,20 +129,14 @@ impl Format {
             let is_limited = self.keep_within(&mut style, cost_limit);
             let mut builder = Builder::new(self, style, random);
             match builder.input(None).map(|data| self.print(&data).into_bytes()) {
-                Ok(input) => match self.objection(&input) {
-                    None => {
-                        return Ok(Drawn {
-                            input,
-                            is_cut_short: is_limited && builder.cost > MOST_COST / 4
-                                || shape == Shape::Largest && builder.has_open_run,
-                        })
-                    }
-                    Some(objection) => {
-                        failure = Some(anyhow::anyhow!(
-                            "{UNSATISFIABLE}; the last try had, at {objection}"
-                        ))
-                    }
-                },
+                Ok(input) => {
+                    let Some(objection) = self.objection(&input) else {
+                        let is_cut_short = is_limited && builder.cost > MOST_COST / 4
+                            || shape == Shape::Largest && builder.has_open_run;
+                        return Ok(Drawn { input, is_cut_short });
+                    };
+                    failure = Some(anyhow!("{UNSATISFIABLE}; the last try had, at {objection}"));
+                }
                 Err(DeadEnd::Rule(origin)) => failure = Some(origin.mistake(UNSATISFIABLE)),
                 Err(DeadEnd::TooLarge) => cost_limit /= 2,
             }
@@ -175,11 +168,9 @@ impl Format {
         is_limited
     }
 
-    /// An estimate of the most.
+    /// Estimates the most that a run can cost in this style.
     fn cost_of(&self, repeat: &Repeat, style: &Style) -> i128 {
-        let capped = |slot: usize| -> Interval {
-            style.capped(self.slots[slot].role, self.slots[slot].interval)
-        };
+        let capped = |slot: usize| style.capped(self.slots[slot].role, self.slots[slot].interval);
         let count = match &repeat.count {
             Count::Times(count) => count.interval(&capped).high.max(0),
             _ => style.open_rounds(),
@@ -190,14 +181,12 @@ impl Format {
             matches!(rule.kind, RunKind::Sum { .. })
                 && slots.any(|slot| self.slots[slot].role != SlotRole::Plain)
         });
-        match is_shared {
-            // The rounds share one total of sizes.
-            true => self
-                .cost_of_round(&repeat.body, &Style { size: 1, ..style.clone() })
-                .saturating_mul(count)
-                .saturating_add(round),
-            false => round.saturating_mul(count),
+        if !is_shared {
+            return round.saturating_mul(count);
         }
+        // The rounds share one total of sizes, so at most one of them is large.
+        let smallest = self.cost_of_round(&repeat.body, &Style { size: 1, ..style.clone() });
+        smallest.saturating_mul(count).saturating_add(round)
     }
 
     fn cost_of_round(&self, nodes: &[Node], style: &Style) -> i128 {

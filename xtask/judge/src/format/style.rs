@@ -2,7 +2,7 @@
 //! value tends to lie. They are made once an input, so that a whole list shares them.
 
 use super::expression::Interval;
-use super::model::{Slot, SlotRole};
+use super::model::SlotRole;
 use crate::random::Random;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,15 +39,10 @@ pub struct Style {
 }
 
 impl Style {
-    /// For the parts that a mended input lacks.
+    /// The style of the values that mending has to add to an input.
     pub fn plain(slots: usize) -> Style {
-        Style {
-            size: 1,
-            cases: 1,
-            is_full: false,
-            order: Order::AsDrawn,
-            spreads: vec![Spread::NearZero(1); slots],
-        }
+        let spreads = vec![Spread::NearZero(1); slots];
+        Style { size: 1, cases: 1, is_full: false, order: Order::AsDrawn, spreads }
     }
 
     /// The most rounds of an `until`, which has no count to say so.
@@ -67,15 +62,15 @@ impl Style {
 
     pub fn number(
         &self,
-        slot: &Slot,
+        role: SlotRole,
         spread: Spread,
         range: Interval,
         random: &mut Random,
     ) -> i128 {
-        if slot.role == SlotRole::Plain {
+        if role == SlotRole::Plain {
             return spread.pick(range, random);
         }
-        let Interval { low, high } = self.capped(slot.role, range);
+        let Interval { low, high } = self.capped(role, range);
         match self.is_full {
             true => high,
             // The larger of two, since the smallest sizes have few inputs to offer.
@@ -108,27 +103,21 @@ impl Spread {
 
     /// The symbols to draw a word from, each as often as it is to come.
     pub fn palette(self, symbols: &[char], random: &mut Random) -> Vec<char> {
-        match self {
-            Spread::Lowest => vec![symbols[0]],
-            Spread::Highest => vec![symbols[symbols.len() - 1]],
-            Spread::Uniform => symbols.to_vec(),
-            _ => {
-                let mut chosen = symbols.to_vec();
-                match self {
-                    Spread::NearZero(count) if symbols.len() > 5 => {
-                        chosen.truncate(count.clamp(2, 26) as usize)
-                    }
-                    Spread::Edges if symbols.len() > 5 => {
-                        chosen = vec![symbols[0], symbols[symbols.len() - 1]]
-                    }
-                    _ => {}
-                }
-                // One symbol may be commoner than the rest, as floor or wall is in a grid.
-                let (common, more) = (random.pick(&chosen), random.pick(&[0, 0, 1, 2, 5]));
-                chosen.extend(std::iter::repeat_n(common, more * chosen.len().min(4)));
-                chosen
+        let (first, last) = (symbols[0], symbols[symbols.len() - 1]);
+        let mut chosen = match self {
+            Spread::Lowest => return vec![first],
+            Spread::Highest => return vec![last],
+            Spread::Uniform => return symbols.to_vec(),
+            Spread::NearZero(count) if symbols.len() > 5 => {
+                symbols.iter().copied().take(count.clamp(2, 26) as usize).collect()
             }
-        }
+            Spread::Edges if symbols.len() > 5 => vec![first, last],
+            _ => symbols.to_vec(),
+        };
+        // One symbol may be commoner than the rest, as floor or wall is in a grid.
+        let (common, more) = (random.pick(&chosen), random.pick(&[0, 0, 1, 2, 5]));
+        chosen.extend(std::iter::repeat_n(common, more * chosen.len().min(4)));
+        chosen
     }
 }
 

@@ -34,18 +34,14 @@ fn inputs_are_checked_and_every_shape_is_legal() {
         let said = format.objection(illegal.as_bytes()).expect(text);
         assert!(said.starts_with(objection), "{text}\n{said}");
         let mut different = std::collections::HashSet::new();
-        for (shape, seed) in
-            Shape::ALL.into_iter().flat_map(|shape| (1..6).map(move |seed| (shape, seed)))
-        {
-            let input =
-                format.draw(shape, seed).unwrap_or_else(|error| panic!("{text}\n{error:#}")).input;
-            assert_eq!(format.objection(&input), None, "{text}");
-            assert_eq!(
-                format.mend(&format.values(&input).unwrap()).as_ref(),
-                Some(&input),
-                "{text}"
-            );
-            different.insert(input);
+        for shape in Shape::ALL {
+            for seed in 1..6 {
+                let input = format.draw(shape, seed).expect(text).input;
+                assert_eq!(format.objection(&input), None, "{text}");
+                let mended = format.mend(&format.values(&input).unwrap());
+                assert_eq!(mended.as_ref(), Some(&input), "{text}");
+                different.insert(input);
+            }
         }
         assert!(different.len() > 12, "{text}");
     }
@@ -62,10 +58,8 @@ fn largest_reaches_the_bounds_or_says_where_it_stopped() {
         ("n; s; 1 <= n <= 1e9; s matches [a]{n}", "100", true),
     ] {
         let drawn = Format::parse(text).unwrap().draw(Shape::Largest, 1).unwrap();
-        assert!(
-            drawn.input.starts_with(start.as_bytes()) && drawn.is_cut_short == is_cut_short,
-            "{text}"
-        );
+        assert!(drawn.input.starts_with(start.as_bytes()), "{text}");
+        assert_eq!(drawn.is_cut_short, is_cut_short, "{text}");
     }
 }
 

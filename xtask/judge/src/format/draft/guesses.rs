@@ -4,15 +4,15 @@
 //! evenly from the range seen would be to obey it too. Six different numbers never pass for `distinct`.
 
 use super::layout::{Amount, Column, Seen};
-use super::Detail;
 use crate::format::data::{parse_number, write_value, Value};
 use crate::format::model::Kind;
 use crate::format::runs::Components;
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 
-/// A rule that only narrows what is drawn must be this unlikely, and one whose lack would make
-/// inputs illegal more often than not, that unlikely.
+/// A rule that only narrows what is drawn is guessed if its chance is below this.
 const RARE: f64 = 0.01;
+/// A rule whose lack would make most inputs illegal is guessed if its chance is below this.
 const UNLIKELY: f64 = 0.05;
 /// A short sample is this many times likelier to be in order than a random list is.
 const HABIT_OF_ORDER: f64 = 100.0;
@@ -24,62 +24,72 @@ const MOST_KEYWORDS: usize = 8;
 /// This many words are enough to tell that they start with characters of their own.
 const ENOUGH_WORDS: usize = 4;
 
-pub struct Field<'m, 'a> {
+/// How much a draft says beside the layout.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// The ranges seen and every guess, so that what is drawn is likely to be legal.
+    Ranges,
+    /// Only how values depend on each other. Each is otherwise as free as a validator may allow.
+    Relations,
+    Layout,
+}
+
+pub struct Field<'a> {
     pub name: String,
     pub is_size: bool,
     /// In units of the last decimal. `None` for words.
     pub numbers: Option<Vec<i128>>,
     column: Column,
-    seen: &'m [Seen<'a>],
+    seen: &'a [Seen<'a>],
     decimals: u32,
 }
 
 /// The values of one line, or of one list.
-pub struct Group<'g, 'm, 'a> {
-    pub fields: &'g [Field<'m, 'a>],
+pub struct Group<'a> {
+    pub fields: &'a [Field<'a>],
     /// The values that are in scope before it.
-    pub outer: &'g [Field<'m, 'a>],
+    pub outer: &'a [Field<'a>],
     /// Whether it repeats by itself, and then how often, if a count says.
     pub is_run: bool,
     pub count: Option<Amount>,
 }
 
-impl<'m, 'a> Field<'m, 'a> {
-    pub fn new(
-        column: Column,
-        seen: &'m [Seen<'a>],
-        is_size: bool,
-        outer: &[Field],
-    ) -> Field<'m, 'a> {
-        let decimals = seen
-            .first()
-            .and_then(|it| it.word.split_once('.'))
-            .map_or(0, |it| it.1.len().min(18) as u32);
+impl<'a> Field<'a> {
+    pub fn new(column: Column, seen: &'a [Seen<'a>], is_size: bool, outer: &[Field]) -> Field<'a> {
+        let point = seen.first().and_then(|first| first.word.split_once('.'));
+        let decimals = point.map_or(0, |(_, fraction)| fraction.len().min(18) as u32);
         let number = |seen: &Seen| {
             parse_number(seen.word, decimals).filter(|_| seen.word.len() <= LONGEST_NUMBER + 1)
         };
         let numbers = seen.iter().map(number).collect();
         let mut field = Field { name: String::new(), is_size, numbers, column, seen, decimals };
         // A grid's rows may be all digits.
-        if !is_size
-            && seen.iter().any(|it| it.word.len() > 2)
-            && field.length_given_by(outer, None).is_some()
-        {
-            let few_digits =
-                BTreeSet::from_iter(seen.iter().flat_map(|it| it.word.chars())).len() <= 3;
+        let has_long_word = seen.iter().any(|seen| seen.word.len() > 2);
+        if !is_size && has_long_word && field.length_given_by(outer, None).is_some() {
+            let few_digits = field.symbols().len() <= 3;
             field.numbers = field.numbers.filter(|_| seen.len() < 3 && !few_digits);
         }
         field
     }
 
-    /// The one that does not count the lines is preferred, as in a square grid of `n m`.
+    /// The name of an earlier number that is the length of each word. In a square grid of `n m`
+    /// both are, and the one that does not count the lines is preferred.
     fn length_given_by<'o>(&self, outer: &'o [Field], count: Option<Amount>) -> Option<&'o str> {
         let is_length = |size: &&Field| {
             self.seen.iter().all(|seen| size.at(seen) == Some(seen.word.chars().count() as i128))
         };
         let counts_lines =
-            |size: &&Field| count.is_some_and(|it| it.columns().contains(&size.column));
+            |size: &&Field| count.is_some_and(|count| count.columns().contains(&size.column));
         outer.iter().filter(is_length).min_by_key(counts_lines).map(|size| size.name.as_str())
+    }
+
+    fn symbols(&self) -> BTreeSet<char> {
+        self.seen.iter().flat_map(|seen| seen.word.chars()).collect()
+    }
+
+    /// Each of its numbers, with the value that `size` had at that point of the sample.
+    fn beside(&self, size: &'a Field) -> impl Iterator<Item = (i128, Option<i128>)> + '_ {
+        self.numbers.iter().flatten().copied().zip(self.seen.iter().map(|seen| size.at(seen)))
     }
 
     /// Its value when `seen` came.
@@ -101,16 +111,9 @@ impl<'m, 'a> Field<'m, 'a> {
     }
 
     /// The places of each run's values.
-    fn runs(&self) -> Vec<std::ops::Range<usize>> {
-        let mut start = 0;
-        let runs = self.seen.chunk_by(|one, next| one.run == next.run);
-        runs.map(|run| {
-            start..{
-                start += run.len();
-                start
-            }
-        })
-        .collect()
+    fn runs(&self) -> Vec<Range<usize>> {
+        let lengths = self.seen.chunk_by(|one, next| one.run == next.run).map(<[_]>::len);
+        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
     }
 
     fn spelled(&self, units: i128) -> String {
@@ -145,28 +148,20 @@ pub fn rules(group: &Group, detail: Detail) -> Vec<String> {
     rules
 }
 
-impl<'g, 'm, 'a> Group<'g, 'm, 'a> {
+impl<'a> Group<'a> {
     /// The earlier number that the field's values all stay within, as a vertex stays within `n`.
-    fn limit(&self, place: usize) -> Option<&'g Field<'m, 'a>> {
-        let field = &self.fields[place];
+    fn limit(&self, place: usize) -> Option<&'a Field<'a>> {
         let is_within = |field: &Field, size: &Field| {
-            let mut values = field.whole_numbers().unwrap_or(&[-1]).iter().zip(field.seen);
             field.whole_numbers().is_some()
-                && values.all(|(&value, seen)| value >= 0 && size.at(seen) >= Some(value))
+                && field.beside(size).all(|(value, most)| value >= 0 && most >= Some(value))
         };
-        let comes_near = |field: &Field, size: &Field| {
-            let mut values = field.numbers.iter().flatten().zip(field.seen);
-            is_within(field, size)
-                && values.any(|(&value, seen)| {
-                    size.at(seen).is_some_and(|most| most > 1 && 2 * value >= most)
-                })
-        };
+        let is_near =
+            |(value, most): (i128, Option<i128>)| most > Some(1) && most <= Some(2 * value);
         let is_limit = |size: &&Field| {
-            is_within(field, size)
-                && match self.is_run {
-                    true => self.fields.iter().any(|field| comes_near(field, size)),
-                    false => size.is_size,
-                }
+            let comes_near = |field| is_within(field, size) && field.beside(size).any(is_near);
+            let is_likely =
+                if self.is_run { self.fields.iter().any(comes_near) } else { size.is_size };
+            is_likely && is_within(&self.fields[place], size)
         };
         let before = if self.is_run { &[] } else { &self.fields[..place] };
         let counts_it = |size: &&Field| {
@@ -179,28 +174,17 @@ impl<'g, 'm, 'a> Group<'g, 'm, 'a> {
         let (field, mut rules) = (&self.fields[place], Vec::new());
         let ([mut least, most], name) = (field.range(), &field.name);
         rules.extend((field.decimals > 0).then(|| format!("decimals {name} {}", field.decimals)));
-        let limit = self
-            .limit(place)
-            .filter(|_| detail == Detail::Ranges || detail == Detail::Relations && !field.is_size);
-        let limit = limit.map(|size| {
-            let is_below = field
-                .numbers
-                .iter()
-                .flatten()
-                .zip(field.seen)
-                .all(|(&value, seen)| size.at(seen) > Some(value));
-            (
-                if least == 0 && is_below { format!("{}-1", size.name) } else { size.name.clone() },
-                size.range()[1],
-            )
+        let is_wanted = detail == Detail::Ranges || detail == Detail::Relations && !field.is_size;
+        let limit = self.limit(place).filter(|_| is_wanted).map(|size| {
+            let is_below = field.beside(size).all(|(value, most)| most > Some(value));
+            let less = if least == 0 && is_below { "-1" } else { "" };
+            (format!("{}{less}", size.name), size.range()[1])
         });
         if detail != Detail::Ranges {
+            let wide = if field.decimals > 0 { "10^17" } else { WIDE };
             rules.push(match limit {
                 Some((size, _)) => format!("{} <= {name} <= {size}", least.min(1)),
-                None => format!(
-                    "-{0} <= {name} <= {0}",
-                    if field.decimals > 0 { "10^17" } else { WIDE }
-                ),
+                None => format!("-{wide} <= {name} <= {wide}"),
             });
             return rules;
         }
@@ -220,21 +204,16 @@ impl<'g, 'm, 'a> Group<'g, 'm, 'a> {
     fn pattern(&self, place: usize, detail: Detail) -> Vec<String> {
         let (field, name) = (&self.fields[place], &self.fields[place].name);
         let words = BTreeSet::from_iter(field.seen.iter().map(|seen| seen.word));
-        let tied = field
-            .length_given_by(self.outer, self.count)
-            .or(field.length_given_by(&self.fields[..place], None));
-        let are_keywords =
-            words.iter().any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
-                && words.iter().all(|word| *word == "-" || word.chars().all(char::is_alphabetic));
-        if are_keywords
-            && tied.is_none()
-            && words.len() <= MOST_KEYWORDS
-            && field.seen.len() >= 2 * words.len()
-            && detail == Detail::Ranges
-        {
+        let tied = field.length_given_by(self.outer, self.count);
+        let tied = tied.or(field.length_given_by(&self.fields[..place], None));
+        let is_spelled = |word: &str| word.chars().all(char::is_alphabetic);
+        let are_keywords = words.iter().any(|word| word.len() > 1 && is_spelled(word))
+            && words.iter().all(|word| *word == "-" || is_spelled(word));
+        let are_few = words.len() <= MOST_KEYWORDS && field.seen.len() >= 2 * words.len();
+        if are_keywords && are_few && tied.is_none() && detail == Detail::Ranges {
             return vec![format!("{name} matches {}", Vec::from_iter(words).join("|"))];
         }
-        let symbols = BTreeSet::from_iter(words.iter().flat_map(|word| word.chars()));
+        let symbols = field.symbols();
         let lengths = || words.iter().map(|word| word.chars().count());
         let [least, most] = [lengths().min(), lengths().max()].map(Option::unwrap_or_default);
         let length = match tied {
@@ -243,67 +222,59 @@ impl<'g, 'm, 'a> Group<'g, 'm, 'a> {
             None if least == most => least.to_string(),
             None => format!("{least},{most}"),
         };
-        let is_number = symbols.iter().all(char::is_ascii_digit)
-            && symbols.len() > 3
-            && tied.is_none()
-            && least > 0;
-        if is_number && detail == Detail::Ranges && words.iter().all(|word| !word.starts_with('0'))
-        {
+        let are_digits = symbols.iter().all(char::is_ascii_digit) && symbols.len() > 3;
+        let are_numbers =
+            are_digits && least > 0 && words.iter().all(|word| !word.starts_with('0'));
+        if are_numbers && tied.is_none() && detail == Detail::Ranges {
             return vec![format!("{name} matches [1-9][0-9]{{{},{}}}", least - 1, most - 1)];
         }
         let firsts = BTreeSet::from_iter(words.iter().filter_map(|word| word.chars().next()));
         let others = BTreeSet::from_iter(words.iter().flat_map(|word| word.chars().skip(1)));
-        let has_sign = firsts.is_disjoint(&others) && !firsts.iter().any(|it| it.is_alphanumeric());
+        let has_sign =
+            firsts.is_disjoint(&others) && !firsts.iter().copied().any(char::is_alphanumeric);
         if has_sign && least > 1 && field.seen.len() >= ENOUGH_WORDS && detail == Detail::Ranges {
             let [first, rest] = [&firsts, &others].map(class);
             return vec![format!("{name} matches [{first}][{rest}]{{{},{}}}", least - 1, most - 1)];
         }
         let mut rules = vec![format!("{name} matches [{}]{{{length}}}", class(&symbols))];
-        rules.extend(
-            (detail != Detail::Layout && tied.is_some())
-                .then(|| marks(field, &symbols))
-                .into_iter()
-                .flatten(),
-        );
+        if detail != Detail::Layout && tied.is_some() {
+            rules.extend(marks(field, &symbols));
+        }
         rules
     }
 
     /// The first two fields, if they are the ends of edges.
-    fn edges(&self) -> Option<Edges<'g, 'm, 'a>> {
+    fn edges(&self) -> Option<Edges<'a>> {
         let [one, other, ..] = self.fields else { return None };
-        let vertices = self.limit(0).filter(|size| {
-            self.is_run && self.limit(1).is_some_and(|it| it.column == size.column)
-        })?;
-        Some(Edges { ends: [one, other], vertices, count: self.count })
+        let vertices = self.limit(0).filter(|_| self.is_run)?;
+        let edges = Edges { ends: [one, other], vertices, count: self.count };
+        (self.limit(1)?.column == vertices.column).then_some(edges)
     }
 }
 
-struct Edges<'g, 'm, 'a> {
-    ends: [&'g Field<'m, 'a>; 2],
-    vertices: &'g Field<'m, 'a>,
+struct Edges<'a> {
+    ends: [&'a Field<'a>; 2],
+    vertices: &'a Field<'a>,
     count: Option<Amount>,
 }
 
-impl Edges<'_, '_, '_> {
+impl Edges<'_> {
     fn names(&self) -> String {
         format!("{} {}", self.ends[0].name, self.ends[1].name)
     }
 
     /// Each run's count of vertices, and its edges.
     fn graphs(&self) -> Vec<(usize, Vec<[usize; 2]>)> {
-        let edge = |place: usize| {
-            self.ends.map(|end| end.numbers.as_ref().map_or(0, |it| it[place] as usize))
+        let vertex = |end: &Field, place: usize| end.numbers.as_ref().map_or(0, |all| all[place]);
+        let edge = |place: usize| self.ends.map(|end| vertex(end, place) as usize);
+        let graph = |run: Range<usize>| {
+            let vertices = self.vertices.at(&self.ends[0].seen[run.start]).unwrap_or(0);
+            (vertices as usize, run.map(edge).collect())
         };
-        let vertices =
-            |place: usize| self.vertices.at(&self.ends[0].seen[place]).unwrap_or(0) as usize;
-        self.ends[0]
-            .runs()
-            .into_iter()
-            .map(|run| (vertices(run.start), run.map(edge).collect()))
-            .collect()
+        self.ends[0].runs().into_iter().map(graph).collect()
     }
 
-    /// That the count is `n-1` is most of the evidence.
+    /// No test against chance is needed, since a count of `n-1` is evidence enough.
     fn are_a_tree(&self) -> bool {
         self.count == Some(Amount::Linear { column: self.vertices.column, factor: 1, offset: -1 })
             && self.graphs().into_iter().all(|(vertices, edges)| {
@@ -324,14 +295,12 @@ impl Edges<'_, '_, '_> {
                 has_repeat |= !pairs.insert([one.min(other), one.max(other)]);
             }
         }
-        match !has_repeat
-            && chance_of_no_loop * chance_of_no_repeat < UNLIKELY
-            && chance_of_no_repeat < 0.5
-        {
-            true => Some(format!("simple {}", self.names())),
-            false => (chance_of_no_loop < UNLIKELY)
-                .then(|| format!("{} != {}", self.ends[0].name, self.ends[1].name)),
+        let chance_of_simple = chance_of_no_loop * chance_of_no_repeat;
+        if !has_repeat && chance_of_simple < UNLIKELY && chance_of_no_repeat < 0.5 {
+            return Some(format!("simple {}", self.names()));
         }
+        let [one, other] = self.ends.map(|end| &end.name);
+        (chance_of_no_loop < UNLIKELY).then(|| format!("{one} != {other}"))
     }
 }
 
@@ -359,36 +328,28 @@ fn run_rules(field: &Field) -> Vec<String> {
         }
         chance_sorted = if run.is_sorted() { chance_sorted } else { f64::NAN };
     }
-    // A broken rule's chance is no number, and so is never rare.
-    let rules =
-        [("distinct", chance_distinct), ("sorted", chance_sorted * HABIT_OF_ORDER)].into_iter();
+    // A broken rule's chance is NaN, which is never below `RARE`.
+    let mut rules = Vec::new();
+    rules.extend((chance_distinct < RARE).then(|| format!("distinct {}", field.name)));
+    rules.extend((chance_sorted * HABIT_OF_ORDER < RARE).then(|| format!("sorted {}", field.name)));
     rules
-        .filter(|&(_, chance)| chance < RARE)
-        .map(|(rule, _)| format!("{rule} {}", field.name))
-        .collect()
 }
 
 /// The symbols that every grid has just once or twice, such as a start and a goal.
 fn marks(field: &Field, symbols: &BTreeSet<char>) -> Vec<String> {
     let (mut rules, mut chance) = (Vec::new(), 1.0);
-    let grids: Vec<String> = field
-        .runs()
-        .into_iter()
-        .map(|run| field.seen[run].iter().map(|it| it.word).collect())
-        .collect();
+    let grid = |run: Range<usize>| field.seen[run].iter().map(|row| row.word).collect();
+    let grids: Vec<String> = field.runs().into_iter().map(grid).collect();
     for &symbol in symbols.iter().filter(|&&symbol| symbol != '"' && symbols.len() <= 8) {
         let count = grids[0].matches(symbol).count();
-        if (1..=2).contains(&count)
-            && grids.iter().all(|grid| grid.matches(symbol).count() == count)
-        {
+        let is_in_each = grids.iter().all(|grid| grid.matches(symbol).count() == count);
+        if (1..=2).contains(&count) && is_in_each {
             let share = 1.0 / symbols.len() as f64;
             let at_most = |cells: f64| {
                 (1.0 - share).powf(cells - count as f64) * (1.0 + cells * share).powi(count as i32)
             };
-            chance *= grids
-                .iter()
-                .map(|grid| at_most(grid.chars().count() as f64).min(1.0))
-                .product::<f64>();
+            let cells = grids.iter().map(|grid| grid.chars().count() as f64);
+            chance *= cells.map(|cells| at_most(cells).min(1.0)).product::<f64>();
             rules.push(format!("count \"{symbol}\" in {} == {count}", field.name));
         }
     }

@@ -3,6 +3,7 @@
 
 use crate::format::data::parse_number;
 use std::collections::BTreeMap;
+use std::iter::repeat;
 use std::rc::Rc;
 
 /// A place for a value in a guessed layout.
@@ -36,7 +37,7 @@ pub enum Amount {
     Product(Column, Column),
 }
 
-/// Each has its columns from `first` on.
+/// One line of a layout. Its values have the columns from `first` on.
 #[derive(Clone, Copy)]
 pub enum Line {
     /// Some values, and then perhaps a list.
@@ -65,14 +66,14 @@ pub struct Cursor {
     pub sample: usize,
     pub row: usize,
     pub numbers: Numbers,
-    /// Tells the run that it is in from every other.
+    /// A number that is different for each run of lines.
     run: usize,
 }
 
 /// One value of a column.
 pub struct Seen<'a> {
     pub word: &'a str,
-    /// As they were at the end of its line.
+    /// The latest numbers, as they were at the end of its line.
     pub numbers: Rc<Numbers>,
     pub run: usize,
     pub ends_with_blank: bool,
@@ -84,8 +85,8 @@ pub struct Key<'a> {
     pub rows: usize,
 }
 
-pub struct Matcher<'s, 'a> {
-    pub samples: &'s [Sample<'a>],
+pub struct Matcher<'a> {
+    pub samples: &'a [Sample<'a>],
     /// The kinds found so far of each keyed line.
     pub keys: BTreeMap<Column, Vec<Key<'a>>>,
     /// `None` while only the fit matters.
@@ -130,6 +131,15 @@ impl Amount {
     }
 }
 
+impl Cursor {
+    fn set_numbers(&mut self, first: Column, words: &[&str]) {
+        self.numbers.resize(self.numbers.len().max(first + words.len()), None);
+        for (number, word) in self.numbers[first..].iter_mut().zip(words) {
+            *number = parse_number(word, 0);
+        }
+    }
+}
+
 impl Line {
     /// The column after its own.
     pub fn end(self) -> Column {
@@ -141,12 +151,12 @@ impl Line {
     }
 }
 
-impl<'s, 'a> Matcher<'s, 'a> {
-    pub fn new(samples: &'s [Sample<'a>]) -> Matcher<'s, 'a> {
+impl<'a> Matcher<'a> {
+    pub fn new(samples: &'a [Sample<'a>]) -> Matcher<'a> {
         Matcher { samples, keys: BTreeMap::new(), seen: None, steps: 0 }
     }
 
-    pub fn recording(samples: &'s [Sample<'a>]) -> Matcher<'s, 'a> {
+    pub fn recording(samples: &'a [Sample<'a>]) -> Matcher<'a> {
         Matcher { seen: Some(BTreeMap::new()), ..Matcher::new(samples) }
     }
 
@@ -156,8 +166,13 @@ impl<'s, 'a> Matcher<'s, 'a> {
         (0..self.samples.len()).map(start).collect()
     }
 
-    pub fn rows_left(&self, cursor: &Cursor) -> &'s [Row<'a>] {
+    pub fn rows_left(&self, cursor: &Cursor) -> &'a [Row<'a>] {
         &self.samples[cursor.sample].rows[cursor.row..]
+    }
+
+    /// How many rounds `amount` stands for, if that many lines are left.
+    pub fn count(&self, amount: Amount, cursor: &Cursor) -> Option<usize> {
+        amount.value(&cursor.numbers).filter(|&count| count <= self.rows_left(cursor).len())
     }
 
     /// Moves the cursor past `pieces`, and says whether they fit.
@@ -172,9 +187,7 @@ impl<'s, 'a> Matcher<'s, 'a> {
         self.steps += 1;
         let outer = std::mem::replace(&mut cursor.run, self.steps);
         let count = match end {
-            End::Count(amount) => {
-                amount.value(&cursor.numbers).filter(|&it| it <= self.rows_left(cursor).len())?
-            }
+            End::Count(amount) => self.count(*amount, cursor)?,
             _ => usize::MAX,
         };
         for _ in 0..count {
@@ -197,18 +210,16 @@ impl<'s, 'a> Matcher<'s, 'a> {
         let row = self.rows_left(cursor).first()?;
         cursor.row += 1;
         match line {
-            Line::Text { first } => self.record(first, &[row.text], row, cursor),
+            Line::Text { first } => self.record(first.., &[row.text], cursor.run, row, cursor),
             Line::Plain { first, values, list } => {
                 let (words, listed) = row.words.split_at_checked(values)?;
                 (list.is_some() || listed.is_empty()).then_some(())?;
-                cursor.numbers.resize(cursor.numbers.len().max(first + values), None);
-                for (number, word) in cursor.numbers[first..].iter_mut().zip(words) {
-                    *number = parse_number(word, 0);
-                }
-                (list.map_or(Some(0), |amount| amount.value(&cursor.numbers))? == listed.len())
-                    .then_some(())?;
-                self.record(first, words, row, cursor);
-                self.record_list(first + values, listed, row, cursor);
+                cursor.set_numbers(first, words);
+                let wanted = list.map_or(Some(0), |amount| amount.value(&cursor.numbers))?;
+                (wanted == listed.len()).then_some(())?;
+                self.record(first.., words, cursor.run, row, cursor);
+                // A list's items share one column, and are a run of their own.
+                self.record(repeat(first + values), listed, self.steps, row, cursor);
             }
             Line::Keyed { first } => {
                 let (&word, words) = row.words.split_first()?;
@@ -218,48 +229,33 @@ impl<'s, 'a> Matcher<'s, 'a> {
                     keys.push(Key { word, width: words.len(), rows: 0 });
                 }
                 keys[place].rows += 1;
-                (place < MOST_KEYS
-                    && words.len() == keys[place].width
-                    && words.len() <= WIDEST_KEYED
-                    && !word.contains('"'))
-                .then_some(())?;
+                let is_allowed =
+                    place < MOST_KEYS && words.len() <= WIDEST_KEYED && !word.contains('"');
+                (is_allowed && words.len() == keys[place].width).then_some(())?;
                 let first = first + place * WIDEST_KEYED;
                 if self.seen.is_some() {
-                    cursor.numbers.resize(cursor.numbers.len().max(first + words.len()), None);
-                    (0..words.len())
-                        .for_each(|at| cursor.numbers[first + at] = parse_number(words[at], 0));
+                    cursor.set_numbers(first, words);
                 }
-                self.record(first, words, row, cursor);
+                self.record(first.., words, cursor.run, row, cursor);
             }
         }
         Some(())
     }
 
-    /// A column for each of `words`.
-    fn record(&mut self, first: Column, words: &[&'a str], row: &Row, cursor: &Cursor) {
-        let Some(seen) = &mut self.seen else { return };
-        let numbers = Rc::new(cursor.numbers.clone());
-        for (column, &word) in (first..).zip(words) {
-            let value = Seen {
-                word,
-                numbers: numbers.clone(),
-                run: cursor.run,
-                ends_with_blank: row.ends_with_blank,
-            };
+    /// Notes each of `words` as a value of its column.
+    fn record(
+        &mut self,
+        columns: impl Iterator<Item = Column>,
+        words: &[&'a str],
+        run: usize,
+        row: &Row,
+        cursor: &Cursor,
+    ) {
+        let Some(seen) = self.seen.as_mut().filter(|_| !words.is_empty()) else { return };
+        let (numbers, ends_with_blank) = (Rc::new(cursor.numbers.clone()), row.ends_with_blank);
+        for (column, &word) in columns.zip(words) {
+            let value = Seen { word, numbers: numbers.clone(), run, ends_with_blank };
             seen.entry(column).or_default().push(value);
         }
-    }
-
-    /// One column for all of `words`, which are a run of their own.
-    fn record_list(&mut self, column: Column, words: &[&'a str], row: &Row, cursor: &Cursor) {
-        let Some(seen) = self.seen.as_mut().filter(|_| !words.is_empty()) else { return };
-        let (numbers, run) = (Rc::new(cursor.numbers.clone()), self.steps);
-        let value = |&word| Seen {
-            word,
-            numbers: numbers.clone(),
-            run,
-            ends_with_blank: row.ends_with_blank,
-        };
-        seen.entry(column).or_default().extend(words.iter().map(value));
     }
 }

@@ -7,22 +7,14 @@ mod layout;
 mod search;
 mod writer;
 
+pub use guesses::Detail;
+
 use super::model::Format;
 use anyhow::{ensure, Context, Result};
 use layout::{Matcher, Piece, Sample};
 
-/// Of all the samples together.
-const MOST_BYTES: usize = 32 << 20;
-
-/// How much a draft says beside the layout.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    /// The ranges seen and every guess, so that what is drawn is likely to be legal.
-    Ranges,
-    /// Only how values depend on each other. Each is otherwise as free as a validator may allow.
-    Relations,
-    Layout,
-}
+/// The limit is on all the samples together.
+const MOST_MEBIBYTES: usize = 32;
 
 pub struct Draft<'a> {
     samples: Vec<Sample<'a>>,
@@ -35,18 +27,15 @@ impl<'a> Draft<'a> {
     pub fn new(inputs: &'a [Vec<u8>]) -> Result<Draft<'a>> {
         let bytes: usize = inputs.iter().map(Vec::len).sum();
         ensure!(
-            bytes <= MOST_BYTES,
-            "the samples have over {} MiB; name fewer or shorter ones",
-            MOST_BYTES >> 20
+            bytes <= MOST_MEBIBYTES << 20,
+            "the samples have over {MOST_MEBIBYTES} MiB; name fewer or shorter ones"
         );
         let text =
             |input: &'a Vec<u8>| std::str::from_utf8(input).context("a sample is not UTF-8 text");
         let mut samples =
             inputs.iter().map(|input| text(input).map(Sample::new)).collect::<Result<Vec<_>>>()?;
-        ensure!(
-            !samples.is_empty() && samples.iter().all(|it| !it.rows.is_empty()),
-            "a sample is empty"
-        );
+        let has_empty = samples.is_empty() || samples.iter().any(|sample| sample.rows.is_empty());
+        ensure!(!has_empty, "a sample is empty");
         // The longest has the fewest chance matches between a number and a count.
         samples.sort_by_cached_key(|sample| {
             std::cmp::Reverse(sample.rows.iter().map(|row| row.words.len()).sum::<usize>())

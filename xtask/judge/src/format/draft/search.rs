@@ -7,10 +7,11 @@
 use super::layout::{Amount, Column, Cursor, End, Line, Matcher, Piece, Sample};
 
 const COST_LIMITS: [usize; 7] = [30, 42, 55, 70, 90, 120, 170];
-/// Beside those that one pass over the samples takes.
+/// The search may take this many steps, and as many more as `PASSES` passes over the samples take.
 const MOST_STEPS: usize = 400_000;
 const PASSES: usize = 60;
 
+// The cost of each kind of piece.
 const LINE: usize = 10;
 const VALUE: usize = 2;
 const LIST: usize = 3;
@@ -28,7 +29,7 @@ const MOST_BEFORE_LIST: usize = 3;
 const LATEST_BLOCK: usize = 2;
 
 /// A layout's start, and how far it has got.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Prefix {
     pieces: Vec<Piece>,
     cost: usize,
@@ -45,8 +46,8 @@ struct Proposal {
     next_column: Column,
 }
 
-struct Search<'s, 'a> {
-    matcher: Matcher<'s, 'a>,
+struct Search<'a> {
+    matcher: Matcher<'a>,
     most_steps: usize,
     /// A layout must cost less than this.
     limit: usize,
@@ -54,16 +55,9 @@ struct Search<'s, 'a> {
 }
 
 pub fn simplest(samples: &[Sample]) -> Option<Vec<Piece>> {
-    let (matcher, rows) =
-        (Matcher::new(samples), samples.iter().map(|it| it.rows.len()).sum::<usize>());
-    let start = Prefix {
-        pieces: Vec::new(),
-        cost: 0,
-        cursors: matcher.starts(),
-        scope: Vec::new(),
-        counting: Vec::new(),
-        next_column: 0,
-    };
+    let matcher = Matcher::new(samples);
+    let rows: usize = samples.iter().map(|sample| sample.rows.len()).sum();
+    let start = Prefix { cursors: matcher.starts(), ..Prefix::default() };
     let mut search =
         Search { matcher, most_steps: MOST_STEPS + PASSES * rows, limit: 0, best: None };
     COST_LIMITS.into_iter().find_map(|limit| {
@@ -73,7 +67,7 @@ pub fn simplest(samples: &[Sample]) -> Option<Vec<Piece>> {
     })
 }
 
-impl Search<'_, '_> {
+impl Search<'_> {
     fn complete(&mut self, prefix: &Prefix) {
         if prefix.cursors.iter().all(|cursor| self.matcher.rows_left(cursor).is_empty()) {
             (self.limit, self.best) = (prefix.cost, Some(prefix.pieces.clone()));
@@ -92,11 +86,8 @@ impl Search<'_, '_> {
         }
     }
 
-    fn extended(
-        &mut self,
-        prefix: &Prefix,
-        Proposal { piece, cost, next_column }: Proposal,
-    ) -> Option<Prefix> {
+    fn extended(&mut self, prefix: &Prefix, proposal: Proposal) -> Option<Prefix> {
+        let Proposal { piece, cost, next_column } = proposal;
         if prefix.cost + cost >= self.limit || self.matcher.steps > self.most_steps {
             return None;
         }
@@ -119,7 +110,8 @@ impl Search<'_, '_> {
         Some(Prefix { pieces, cost: prefix.cost + cost, cursors, scope, counting, next_column })
     }
 
-    /// Any lines at all are of different kinds if no first word comes twice.
+    /// Whether the first words of keyed lines look like keys. Without this test, any lines with
+    /// different first numbers would pass for lines of different kinds.
     fn has_likely_keys(&self) -> bool {
         self.matcher.keys.values().all(|keys| {
             let are_words = keys.iter().all(|key| key.word.starts_with(char::is_alphabetic));
@@ -131,33 +123,24 @@ impl Search<'_, '_> {
     /// One line, or one line that repeats. Only the outermost may run to a closing line or the end.
     fn simple_pieces(&self, prefix: &Prefix, is_outermost: bool) -> Vec<Proposal> {
         let proposal = |piece, cost, line: Line| Proposal { piece, cost, next_column: line.end() };
-        let single = self
-            .lines(prefix, &[], false)
-            .into_iter()
-            .map(|(line, cost)| proposal(Piece::Line(line), cost, line));
-        let mut proposals: Vec<Proposal> = single.collect();
+        let single = |(line, cost)| proposal(Piece::Line(line), cost, line);
+        let mut proposals = Vec::from_iter(self.lines(prefix, &[], false).into_iter().map(single));
         for (end, end_cost) in self.ends(prefix, is_outermost) {
             let counting = if let End::Count(amount) = end { amount.columns() } else { Vec::new() };
             for (line, cost) in self.lines(prefix, &counting, true) {
-                proposals.push(proposal(
-                    Piece::Repeat(end.clone(), vec![Piece::Line(line)]),
-                    end_cost + cost,
-                    line,
-                ));
+                let run = Piece::Repeat(end.clone(), vec![Piece::Line(line)]);
+                proposals.push(proposal(run, end_cost + cost, line));
             }
         }
         proposals
     }
 
     fn ends(&self, prefix: &Prefix, is_outermost: bool) -> Vec<(End, usize)> {
-        let left = |cursor: &Cursor| self.matcher.rows_left(cursor);
-        let rows = left(&prefix.cursors[0]);
-        let fits = |amount: &Amount| {
-            let counts = prefix
-                .cursors
-                .iter()
-                .map(|cursor| amount.value(&cursor.numbers).filter(|&it| it <= left(cursor).len()));
-            counts.collect::<Option<Vec<_>>>().is_some_and(|counts| counts[0] > 0)
+        let rows = self.matcher.rows_left(&prefix.cursors[0]);
+        let fits = |&amount: &Amount| {
+            let count = |cursor| self.matcher.count(amount, cursor);
+            count(&prefix.cursors[0]) > Some(0)
+                && prefix.cursors.iter().all(|at| count(at).is_some())
         };
         let counted =
             amounts(&prefix.scope, &prefix.counting).into_iter().filter(|(amount, _)| fits(amount));
@@ -169,9 +152,8 @@ impl Search<'_, '_> {
             let is_mark = |word: &&str| {
                 ["0", "-1", "#", "*", ".", "0.0"].contains(word) || word.eq_ignore_ascii_case("end")
             };
-            ends.extend(
-                last.words.iter().all(is_mark).then(|| (End::Line(last.text.into()), UNTIL_LINE)),
-            );
+            let is_closing = last.words.iter().all(is_mark);
+            ends.extend(is_closing.then(|| (End::Line(last.text.into()), UNTIL_LINE)));
             ends.push((End::Input, UNTIL_END));
         }
         ends
@@ -185,9 +167,8 @@ impl Search<'_, '_> {
         let (width, mut lines) = (row.words.len(), Vec::new());
         let plain = |values, list| Line::Plain { first, values, list };
         lines.extend((width <= WIDEST_LINE).then_some((plain(width, None), LINE + VALUE * width)));
-        lines.extend(
-            (width > 4).then_some((plain(0, Some(Amount::Fixed(width))), LINE + LIST + FIXED_LIST)),
-        );
+        let fixed_list = plain(0, Some(Amount::Fixed(width)));
+        lines.extend((width > 4).then_some((fixed_list, LINE + LIST + FIXED_LIST)));
         let (mut numbers, mut scope) = (cursor.numbers.clone(), prefix.scope.clone());
         numbers.resize(first, None);
         let counting = [&prefix.counting, counting].concat();
@@ -201,17 +182,15 @@ impl Search<'_, '_> {
                     // values mostly has its count among them.
                     let doubt = 2 * usize::from(repeats && width <= 2)
                         + 3 * usize::from(values > 0 && !is_own);
-                    lines.push((
-                        plain(values, Some(amount)),
-                        LINE + VALUE * values + LIST + cost + doubt + 2 * usize::from(is_own),
-                    ));
+                    let cost = LINE + VALUE * values + LIST + cost + 2 * usize::from(is_own);
+                    lines.push((plain(values, Some(amount)), cost + doubt));
                 }
             }
             numbers.push(row.words.get(values).and_then(|word| word.parse().ok()));
             scope.push(first + values);
         }
         lines.extend(repeats.then_some((Line::Keyed { first }, LINE + KEYED)));
-        let has_letters = row.text.contains(|it: char| !it.is_ascii_digit() && !" -".contains(it));
+        let has_letters = row.text.contains(|symbol| !matches!(symbol, '0'..='9' | ' ' | '-'));
         lines.extend(has_letters.then_some((Line::Text { first }, LINE + TEXT)));
         lines
     }
@@ -219,35 +198,28 @@ impl Search<'_, '_> {
     /// Several lines that repeat together, as cases do.
     fn blocks(&mut self, prefix: &Prefix) -> Vec<Proposal> {
         let mut ends = self.ends(prefix, true);
-        ends.retain(|(end, _)| !matches!(end, End::Count(amount) if !matches!(amount, Amount::Linear { factor: 1, offset: 0, .. })));
+        ends.retain(|(end, _)| match end {
+            End::Count(amount) => matches!(amount, Amount::Linear { factor: 1, offset: 0, .. }),
+            _ => true,
+        });
         let Some(least) = ends.iter().map(|&(_, cost)| cost).min() else { return Vec::new() };
-        let start = Prefix {
-            pieces: Vec::new(),
-            cost: prefix.cost + least,
-            cursors: prefix.cursors[..1].to_vec(),
-            ..prefix.clone()
-        };
+        let (cost, cursors) = (prefix.cost + least, prefix.cursors[..1].to_vec());
+        let start = Prefix { pieces: Vec::new(), cost, cursors, ..prefix.clone() };
         let (mut bodies, mut proposals) = (vec![start], Vec::new());
         while let Some(body) = bodies.pop() {
             if !matches!(body.pieces[..], [] | [Piece::Line(_)]) {
                 // A counted run of nothing but a run is a product, which leaves their order open.
                 let is_product = |end: &End| matches!(end, End::Count(_)) && body.pieces.len() == 1;
                 for (end, cost) in ends.iter().filter(|(end, _)| !is_product(end)) {
-                    let (piece, next_column) =
-                        (Piece::Repeat(end.clone(), body.pieces.clone()), body.next_column);
-                    proposals.push(Proposal {
-                        piece,
-                        cost: body.cost - prefix.cost - least + cost + REPEAT,
-                        next_column,
-                    });
+                    let piece = Piece::Repeat(end.clone(), body.pieces.clone());
+                    let cost = body.cost - prefix.cost - least + cost + REPEAT;
+                    proposals.push(Proposal { piece, cost, next_column: body.next_column });
                 }
             }
             if body.cost + LINE < self.limit {
                 let longer = self.simple_pieces(&body, false);
                 self.matcher.steps += 10 * longer.len();
-                bodies.extend(
-                    longer.into_iter().filter_map(|proposal| self.extended(&body, proposal)),
-                );
+                bodies.extend(longer.into_iter().filter_map(|piece| self.extended(&body, piece)));
             }
         }
         proposals
@@ -262,9 +234,8 @@ fn amounts(scope: &[Column], counting: &[Column]) -> Vec<(Amount, usize)> {
         for (factor, offset, cost) in [(1, 0, 0), (1, -1, 2), (1, 1, 4), (2, 0, 5), (1, -2, 6)] {
             amounts.push((Amount::Linear { column, factor, offset }, cost + reuse));
         }
-        amounts.extend(
-            scope[..=place].iter().map(|&other| (Amount::Product(other, column), 5 + reuse)),
-        );
+        let product = |&other: &Column| (Amount::Product(other, column), 5 + reuse);
+        amounts.extend(scope[..=place].iter().map(product));
     }
     amounts
 }

@@ -1,23 +1,23 @@
 //! Writes a guessed layout in the format's language, and has the rules guessed for each line of it.
 
-use super::guesses::{self, Field, Group};
+use super::guesses::{self, Detail, Field, Group};
 use super::layout::{Amount, Column, End, Line, Matcher, Piece, Seen, WIDEST_KEYED};
-use super::Detail;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 const SIZE_NAMES: &str = "n m k q p r";
 const LIST_NAMES: &str = "a b c d e";
 const VALUE_NAMES: &str = "x y z u v w f g h";
 const WORD_NAMES: &str = "s word text";
 
-struct Writer<'m, 'a> {
-    matcher: &'m Matcher<'m, 'a>,
+struct Writer<'a> {
+    matcher: &'a Matcher<'a>,
     detail: Detail,
     keeps_blanks: bool,
     /// The columns that count something.
     sizes: Vec<Column>,
     names: BTreeMap<Column, String>,
-    scope: Vec<Field<'m, 'a>>,
+    scope: Vec<Field<'a>>,
     rules: Vec<String>,
 }
 
@@ -26,7 +26,7 @@ pub fn write(layout: &[Piece], matcher: &Matcher, detail: Detail, keeps_blanks: 
     let mut writer =
         Writer { matcher, detail, keeps_blanks, sizes: sizes(layout), names, scope, rules };
     let lines = writer.block(layout, None);
-    format!("{}\n\n{}\n", lines.join("\n"), writer.rules.join("\n"))
+    format!("{lines}\n\n{}\n", writer.rules.join("\n"))
 }
 
 fn sizes(pieces: &[Piece]) -> Vec<Column> {
@@ -39,35 +39,29 @@ fn sizes(pieces: &[Piece]) -> Vec<Column> {
     pieces.iter().flat_map(of_piece).collect()
 }
 
-impl<'m, 'a> Writer<'m, 'a> {
+impl<'a> Writer<'a> {
     /// `end` is that of the run which the pieces are the body of.
-    fn block(&mut self, pieces: &[Piece], end: Option<&End>) -> Vec<String> {
+    fn block(&mut self, pieces: &[Piece], end: Option<&End>) -> String {
         let (outer, mut lines) = (self.scope.len(), Vec::new());
+        // A case's own lines are no list, so no rule on a run is guessed of them.
+        let end = end.filter(|_| pieces.len() == 1);
         for piece in pieces {
             match piece {
-                // A case's own lines are no list, so no rule on a run is guessed of them.
-                Piece::Line(line) => {
-                    lines.push(self.line(*line, end.filter(|_| pieces.len() == 1)))
-                }
+                Piece::Line(line) => lines.push(self.line(*line, end)),
                 Piece::Repeat(end, body) => {
                     let heading = match end {
                         End::Count(amount) => format!("{} times:", self.amount(*amount)),
                         End::Line(line) => format!("until \"{line}\":"),
                         End::Input => "until end:".into(),
                     };
-                    match (&body[..], self.block(body, Some(end))) {
-                        ([Piece::Line(_)], inner) => lines.push(format!("{heading} {}", inner[0])),
-                        (_, inner) => lines.extend(
-                            [heading]
-                                .into_iter()
-                                .chain(inner.iter().map(|line| format!("  {line}"))),
-                        ),
-                    }
+                    let inner = self.block(body, Some(end));
+                    let gap = if matches!(body[..], [Piece::Line(_)]) { " " } else { "\n  " };
+                    lines.push(format!("{heading}{gap}{}", inner.replace('\n', gap)));
                 }
             }
         }
         self.scope.truncate(outer);
-        lines
+        lines.join("\n")
     }
 
     fn amount(&self, amount: Amount) -> String {
@@ -83,15 +77,17 @@ impl<'m, 'a> Writer<'m, 'a> {
     }
 
     fn line(&mut self, line: Line, end: Option<&End>) -> String {
-        let run = end.map(|end| if let End::Count(amount) = end { Some(*amount) } else { None });
         match line {
-            Line::Text { first } => self.values(first..first + 1, run, VALUE_NAMES),
+            Line::Text { first } => self.values(first..first + 1, end, VALUE_NAMES),
             Line::Plain { values: 0, list: None, .. } => "\"\"".into(),
             Line::Plain { first, values, list } => {
-                let mut text = self.values(first..first + values, run, VALUE_NAMES);
+                let mut text = self.values(first..first + values, end, VALUE_NAMES);
                 if let Some(amount) = list {
-                    let name =
-                        self.values(first + values..line.end(), Some(Some(amount)), LIST_NAMES);
+                    let name = self.values(
+                        first + values..line.end(),
+                        Some(&End::Count(amount)),
+                        LIST_NAMES,
+                    );
                     self.scope.pop();
                     text += &format!(" {name}[{}]", self.amount(amount));
                 }
@@ -100,44 +96,34 @@ impl<'m, 'a> Writer<'m, 'a> {
                 text.trim_start().to_owned() + if has_blank { " \"\"" } else { "" }
             }
             Line::Keyed { first } => {
-                let (matcher, outer) = (self.matcher, self.scope.len());
-                let kinds = matcher.keys[&first].iter().zip((first..).step_by(WIDEST_KEYED)).map(
-                    |(key, first)| {
-                        let values = self.values(first..first + key.width, run, VALUE_NAMES);
-                        self.scope.truncate(outer);
-                        format!("\"{}\" {values}", key.word).trim_end().to_owned()
-                    },
-                );
-                kinds.collect::<Vec<_>>().join(" | ")
+                let (matcher, outer, mut kinds) = (self.matcher, self.scope.len(), Vec::new());
+                for (key, first) in matcher.keys[&first].iter().zip((first..).step_by(WIDEST_KEYED))
+                {
+                    let values = self.values(first..first + key.width, end, VALUE_NAMES);
+                    self.scope.truncate(outer);
+                    kinds.push(format!("\"{}\" {values}", key.word).trim_end().to_owned());
+                }
+                kinds.join(" | ")
             }
         }
     }
 
-    /// Names the columns, adds their rules and puts them in scope. `run` is as in [`Group`].
-    fn values(
-        &mut self,
-        columns: std::ops::Range<Column>,
-        run: Option<Option<Amount>>,
-        names: &str,
-    ) -> String {
+    /// Names the columns, adds their rules and puts them in scope. `end` is that of their run, if any.
+    fn values(&mut self, columns: Range<Column>, end: Option<&End>, names: &str) -> String {
         let fields: Vec<Field> = columns.map(|column| self.field(column, names)).collect();
-        let group = Group {
-            fields: &fields,
-            outer: &self.scope,
-            is_run: run.is_some(),
-            count: run.flatten(),
-        };
+        let count = if let Some(End::Count(amount)) = end { Some(*amount) } else { None };
+        let group = Group { fields: &fields, outer: &self.scope, is_run: end.is_some(), count };
         self.rules.extend(guesses::rules(&group, self.detail));
         let text = fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(" ");
         self.scope.extend(fields);
         text
     }
 
-    fn seen(&self, column: Column) -> &'m [Seen<'a>] {
+    fn seen(&self, column: Column) -> &'a [Seen<'a>] {
         self.matcher.seen.as_ref().and_then(|seen| seen.get(&column)).map_or(&[], Vec::as_slice)
     }
 
-    fn field(&mut self, column: Column, names: &str) -> Field<'m, 'a> {
+    fn field(&mut self, column: Column, names: &str) -> Field<'a> {
         let mut field =
             Field::new(column, self.seen(column), self.sizes.contains(&column), &self.scope);
         let names = match () {

@@ -13,9 +13,11 @@ use anyhow::{ensure, Result};
 use std::collections::VecDeque;
 use terms::Cursor;
 
-/// Far above any statement's, and low enough for the recursion over a format.
+/// These limits are far above any statement's, and keep the recursion over a format shallow.
 const LONGEST_LINE: usize = 1000;
 const MOST_LINES: usize = 200;
+const SAME_START: &str =
+    "each kind of line must start with a text of its own, as in `\"push\" x | \"pop\"`";
 
 pub struct Syntax {
     pub layout: Vec<Element>,
@@ -49,16 +51,11 @@ struct LayoutLine {
 pub fn parse(text: &str) -> Result<Syntax> {
     let (mut lines, mut rules) = (VecDeque::new(), Vec::new());
     for (whole, line) in text.lines().zip(1..) {
-        let indent = whole
-            .chars()
-            .take_while(|it| it.is_whitespace())
-            .map(|it| if it == '\t' { 4 } else { 1 })
-            .sum();
+        let blanks = whole.chars().take_while(|blank| blank.is_whitespace());
+        let indent = blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum();
         for text in parts(whole).into_iter().filter(|text| !text.is_empty()) {
-            ensure!(
-                text.len() <= LONGEST_LINE,
-                "line {line} of the format has over {LONGEST_LINE} bytes"
-            );
+            let is_short = text.len() <= LONGEST_LINE;
+            ensure!(is_short, "line {line} of the format has over {LONGEST_LINE} bytes");
             let origin = Origin { line, text: text.into() };
             match rules::parse(text).map_err(|what| origin.mistake(what))? {
                 Some(read) => rules
@@ -136,20 +133,14 @@ fn line(
         choices.push(items(&mut cursor, origin)?);
     }
     cursor.finish()?;
-    let starts: Vec<Option<&String>> = choices
-        .iter()
-        .map(|items| match &items[0] {
-            Element::Text(text) => Some(text),
-            _ => None,
-        })
-        .collect();
-    if (1..starts.len())
-        .any(|place| starts[place - 1].is_none() || starts[..place].contains(&starts[place]))
-    {
-        return Err(
-            "each kind of line must start with a text of its own, as in `\"push\" x | \"pop\"`"
-                .into(),
-        );
+    let start = |place: usize| match &choices[place][0] {
+        Element::Text(text) => Some(text),
+        _ => None,
+    };
+    let is_hidden =
+        |place| (0..place).map(start).any(|text| text.is_none() || text == start(place));
+    if (1..choices.len()).any(is_hidden) {
+        return Err(SAME_START.into());
     }
     let mut elements =
         if choices.len() == 1 { choices.remove(0) } else { vec![Element::Choice(choices)] };
@@ -180,15 +171,12 @@ fn items(cursor: &mut Cursor, origin: &Origin) -> Result<Vec<Element>, String> {
         if let Some(text) = cursor.text() {
             items.extend(text.split(' ').map(|word| Element::Text(word.into())));
         } else if let Some(name) = cursor.name() {
-            let value = Element::Value { name, origin: origin.clone() };
-            items.push(match cursor.take("[") {
-                true => Element::Repeat {
-                    end: End::Count(cursor.term_before("]")?),
-                    body: vec![value],
-                    origin: origin.clone(),
-                },
-                false => value,
-            });
+            let mut item = Element::Value { name, origin: origin.clone() };
+            if cursor.take("[") {
+                let end = End::Count(cursor.term_before("]")?);
+                item = Element::Repeat { end, body: vec![item], origin: origin.clone() };
+            }
+            items.push(item);
         } else if items.is_empty() {
             return Err(cursor.unexpected("a name, a text in quotes, or `COUNT times:`"));
         } else {

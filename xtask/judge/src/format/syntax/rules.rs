@@ -47,14 +47,12 @@ const MOST_SYMBOLS: usize = 100_000;
 
 /// `None` for a line of the layout.
 pub fn parse(line: &str) -> Result<Option<Vec<Rule>>, String> {
-    if let Some((names, pattern)) =
-        line.split_once(" matches ").filter(|(names, _)| !names.contains('"'))
-    {
+    let halves = line.split_once(" matches ");
+    if let Some((names, pattern)) = halves.filter(|(names, _)| !names.contains('"')) {
         return patterns(names, pattern.trim()).map(Some);
     }
-    if let Some([_, advice]) =
-        HABITS.iter().find(|[habit, _]| line.contains(habit) && !line.contains('"'))
-    {
+    let habit = HABITS.iter().find(|[habit, _]| line.contains(habit));
+    if let Some([_, advice]) = habit.filter(|_| !line.contains('"')) {
         return Err(advice.to_string());
     }
     let tokens = tokens(line)?;
@@ -86,7 +84,7 @@ fn without_wrapping(tokens: &[Token]) -> &[Token] {
     }
 }
 
-/// Of opening brackets over closing ones.
+/// How many more opening brackets there are than closing ones.
 fn surplus(tokens: &[Token]) -> isize {
     let count = |symbol| tokens.iter().filter(|&token| *token == Token::Symbol(symbol)).count();
     count("(") as isize - count(")") as isize
@@ -126,14 +124,11 @@ fn comparisons(mut cursor: Cursor) -> Result<Vec<Rule>, String> {
                 return Err("this compares a value with itself; put `;` between two rules".into());
             }
             for left in &lefts {
-                rules.extend(
-                    rights
-                        .iter()
-                        .map(|right| Rule::Compare(left.clone(), comparison, right.clone())),
-                );
+                let compare = |right: &Term| Rule::Compare(left.clone(), comparison, right.clone());
+                rules.extend(rights.iter().map(compare));
             }
             (lefts, next) = (rights, sign(&mut cursor));
-            if next.is_some() && matches!(lefts[..], [Term::Number(it)] if it.units >= 1000) {
+            if next.is_some() && matches!(lefts[..], [Term::Number(last)] if last.units >= 1000) {
                 return Err("two rules seem to run together, as `5,100` is one number; put `;` between them".into());
             }
         }
@@ -245,25 +240,23 @@ fn patterns(names: &str, mut pattern: &str) -> Result<Vec<Rule>, String> {
         if words.iter().any(|word| word.is_empty() || word.contains([' ', '{', '[', '(', '\\'])) {
             return Err("expected a class such as [a-z]{1,100}, or words such as YES|NO".into());
         }
-        return Ok(names
-            .map(|name| Rule::Kind { name, kind: Kind::OneOf(words.clone()) })
-            .collect());
+        let kind = Kind::OneOf(words);
+        return Ok(names.map(|name| Rule::Kind { name, kind: kind.clone() }).collect());
     }
     let first = class(&mut pattern)?;
     let rest = pattern.starts_with('[').then(|| class(&mut pattern)).transpose()?;
     let mut lengths = lengths(pattern)?;
     if rest.is_some() {
-        lengths
-            .iter_mut()
-            .for_each(|(_, length)| *length = length.clone().with(Operator::Add, Term::whole(1)));
+        for (_, length) in &mut lengths {
+            *length = length.clone().with(Operator::Add, Term::whole(1));
+        }
     }
     let kind = Kind::Word(Alphabet { rest: rest.unwrap_or(first.clone()), first });
     let mut rules = Vec::new();
     for name in names {
-        let own = || Term::Size(Box::new(Term::Name(name.clone())));
-        rules.extend(
-            lengths.iter().map(|(sign, length)| Rule::Compare(own(), sign, length.clone())),
-        );
+        let own = Term::Size(Box::new(Term::Name(name.clone())));
+        let compare = |(sign, length)| Rule::Compare(own.clone(), sign, length);
+        rules.extend(lengths.iter().cloned().map(compare));
         rules.push(Rule::Kind { name, kind: kind.clone() });
     }
     Ok(rules)
@@ -277,7 +270,7 @@ fn lengths(quantifier: &str) -> Result<Vec<(&'static str, Term)>, String> {
         "*" => "0,",
         _ => quantifier
             .strip_prefix('{')
-            .and_then(|it| it.strip_suffix('}'))
+            .and_then(|rest| rest.strip_suffix('}'))
             .ok_or("expected a length such as {1,100} after the class")?,
     };
     // The blank keeps `1,100` from being one number.
@@ -322,7 +315,7 @@ fn class(pattern: &mut &str) -> Result<Vec<char>, String> {
     *pattern = &rest[1..];
     symbols.sort();
     symbols.dedup();
-    Some(symbols)
-        .filter(|it| !it.is_empty())
+    (!symbols.is_empty())
+        .then_some(symbols)
         .ok_or("the class is empty; write \\] for a bracket".into())
 }

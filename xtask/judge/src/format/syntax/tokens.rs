@@ -16,7 +16,6 @@ pub struct Decimal {
 }
 
 pub const COMPARISONS: [&str; 6] = ["<=", ">=", "==", "!=", "<", ">"];
-/// The longer before its own start.
 const SYMBOLS: [&str; 20] = [
     "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", "|",
     ":", ".",
@@ -42,13 +41,14 @@ pub fn tokens(line: &str) -> Result<Vec<Token>, String> {
             tokens.extend(rest.starts_with(char::is_alphabetic).then_some(Token::Symbol("*")));
         } else if SUPERSCRIPTS.contains(&first) {
             let digits = take_while(&mut rest, |character| SUPERSCRIPTS.contains(&character));
-            let digits =
-                digits.chars().filter_map(|digit| SUPERSCRIPTS.iter().position(|&it| it == digit));
+            let value = |digit| SUPERSCRIPTS.iter().position(|&known| known == digit);
+            let digits = digits.chars().filter_map(value);
             let units = digits.take(9).fold(0, |number, digit| 10 * number + digit as i128);
             tokens.extend([Token::Symbol("^"), Token::Number(Decimal { units, decimals: 0 })]);
         } else if first.is_alphabetic() || first == '_' {
-            let is_in_name =
-                |it: char| (it.is_alphanumeric() || it == '_') && !SUPERSCRIPTS.contains(&it);
+            let is_in_name = |next: char| {
+                (next.is_alphanumeric() || next == '_') && !SUPERSCRIPTS.contains(&next)
+            };
             tokens.push(Token::Name(take_while(&mut rest, is_in_name).into()));
         } else if QUOTES.contains(&first) {
             let (text, after) =
@@ -80,19 +80,19 @@ fn take_while<'a>(rest: &mut &'a str, is_wanted: impl Fn(char) -> bool) -> &'a s
 fn symbol(rest: &mut &str) -> Option<&'static str> {
     let spellings = SPELLINGS.into_iter().chain(SYMBOLS.map(|symbol| [symbol, symbol]));
     let [spelling, symbol] =
-        spellings.filter(|[it, _]| rest.starts_with(it)).max_by_key(|[it, _]| it.len())?;
+        spellings.filter(|[text, _]| rest.starts_with(text)).max_by_key(|[text, _]| text.len())?;
     *rest = &rest[spelling.len()..];
     Some(symbol)
 }
 
-/// Such as `100,000`, `0.5` and `2e5`.
+/// Takes a number such as `100,000`, `0.5` and `2e5`.
 fn number(rest: &mut &str, has_thousands: bool) -> Result<Decimal, String> {
     let is_digit = |character: char| character.is_ascii_digit();
     let mut digits = take_while(rest, is_digit).to_owned();
     let mut after = |mark: &str, fits: fn(&str) -> bool| {
         let mut beyond = rest.strip_prefix(mark)?;
-        let taken =
-            Some(take_while(&mut beyond, is_digit)).filter(|it| !it.is_empty() && fits(it))?;
+        let taken = Some(take_while(&mut beyond, is_digit))
+            .filter(|taken| !taken.is_empty() && fits(taken))?;
         *rest = beyond;
         Some(taken)
     };
@@ -103,8 +103,7 @@ fn number(rest: &mut &str, has_thousands: bool) -> Result<Decimal, String> {
         digits += group;
     }
     let fraction = after(".", |_| true).unwrap_or_default().trim_end_matches('0');
-    let mut exponent =
-        |mark| after(mark, |digits| digits.len() < 3).and_then(|it| it.parse::<i32>().ok());
+    let mut exponent = |mark| after(mark, |digits| digits.len() < 3)?.parse::<i32>().ok();
     let exponent = exponent("e").or_else(|| exponent("E")).or_else(|| Some(-exponent("e-")?));
     let shift = exponent.unwrap_or(0) - fraction.len() as i32;
     let units = format!("{digits}{fraction}{}", "0".repeat(shift.max(0) as usize)).parse().ok();
