@@ -23,7 +23,7 @@ const KIND = { wall: 1, actor: 2 };
 /** Undoes `pack` in mod.rs. @param {Data} data @returns {Promise<Tables>} */
 async function unpack(data) {
   const packed = new Blob([Uint8Array.from(atob(data.packed), (byte) => byte.charCodeAt(0))]);
-  const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = packed.stream().pipeThrough(new DecompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const cells = data.rows * data.columns;
   let at = cells;

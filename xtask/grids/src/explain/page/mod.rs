@@ -5,9 +5,8 @@ use super::theme::Theme;
 use crate::models::{answer_text, Grid, Index};
 use anyhow::Result;
 use base64::prelude::{Engine, BASE64_STANDARD};
-use flate2::{write::GzEncoder, Compression};
+use miniz_oxide::deflate::compress_to_vec;
 use serde::Serialize;
-use std::io::Write;
 
 /// How every page has begun, which tells one from a user's file.
 const MARK: &str = r#"<!doctype html>
@@ -77,7 +76,7 @@ struct Data<'a> {
     listed_exits: &'a [Index],
     /// The decisive cells, in runs that touch.
     patches: Vec<&'a [Index]>,
-    /// Gzipped and in base 64: a byte for each cell's kind, the tables of times, the route and
+    /// Deflated and in base 64: a byte for each cell's kind, the tables of times, the route and
     /// the seam.
     packed: String,
 }
@@ -96,7 +95,7 @@ impl Page {
     }
 
     pub fn add(&mut self, number: usize, replay: &Replay) -> Result<()> {
-        self.cases.push(serde_json::to_value(data(number, replay)?)?);
+        self.cases.push(serde_json::to_value(data(number, replay))?);
         self.cells += replay.grid.cells.len();
         self.last_case = Some(number);
         Ok(())
@@ -126,9 +125,9 @@ impl Page {
     }
 }
 
-fn data(number: usize, replay: &Replay) -> Result<Data<'_>> {
+fn data(number: usize, replay: &Replay) -> Data<'_> {
     let Replay { grid, theme, story, route, decisive, .. } = replay;
-    Ok(Data {
+    Data {
         number,
         answer: answer_text(replay.answer),
         story,
@@ -142,11 +141,11 @@ fn data(number: usize, replay: &Replay) -> Result<Data<'_>> {
         exits: &replay.exits,
         listed_exits: replay.listed_exits(),
         patches: patches(grid, decisive).collect(),
-        packed: pack(replay)?,
-    })
+        packed: pack(replay),
+    }
 }
 
-fn pack(Replay { grid, spread, reach, route, seam, .. }: &Replay) -> Result<String> {
+fn pack(Replay { grid, spread, reach, route, seam, .. }: &Replay) -> String {
     let mut bytes: Vec<u8> = grid.cells.iter().map(|&kind| kind as u8).collect();
     for times in [spread].into_iter().chain(reach) {
         push_numbers(&mut bytes, grid.indices().map(|index| times.at(index)));
@@ -154,9 +153,7 @@ fn pack(Replay { grid, spread, reach, route, seam, .. }: &Replay) -> Result<Stri
     for cells in [route, seam] {
         push_numbers(&mut bytes, cells.iter().map(|&index| Some(index as u32)));
     }
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::new(4));
-    gzip.write_all(&bytes)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+    BASE64_STANDARD.encode(compress_to_vec(&bytes, 4))
 }
 
 /// Neighbours' numbers are close, so each is stored as its change from the one before: 0 for never,
