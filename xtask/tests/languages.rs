@@ -14,9 +14,8 @@ fn problem(fixture: &str) -> Folder {
 #[track_caller]
 fn accepted(tool: &str, name: &str, source: &str) {
     if has(tool) {
-        problem(&format!("//- {name}\n{source}"))
-            .xtask(&format!("judge p {name}"))
-            .expect(0, &["AC"]);
+        let folder = problem(&format!("//- {name}\n{source}"));
+        folder.xtask(&format!("judge p {name}")).expect(0, &["AC"]);
     }
 }
 
@@ -55,17 +54,13 @@ fn python_runs_alone_and_a_helper_may_have_modules() {
         folder.add("//- p/checker.py\nimport beside").xtask("gen p --suite out").expect(0, &[]);
         folder.xtask("judge out a.py").expect(0, &["2 of 2"]);
         folder.add("//- same/metadata.yaml\ntimeLimitMs: 9000\nsameLimitsForAllLanguages: true");
-        folder
-            .add("//- more/1.in\n//- more/1.out\n7")
-            .xtask("judge same a.py --data more")
-            .expect(0, &[" 9 s"]);
+        folder.add("//- more/1.in\n//- more/1.out\n7");
+        folder.xtask("judge same a.py --data more").expect(0, &[" 9 s"]);
         folder.add("//- strict.py\nassert int(input()) > 3\n//- broken.py\nimport sys; sys.stdin.readlin()");
         folder.xtask("validate --validator strict.py p/1.in").expect(1, &["AssertionError"]);
         folder.xtask("validate --validator broken.py p/1.in").expect(2, &["AttributeError"]);
-        folder
-            .add("//- p/checker.py\n1 / 0")
-            .xtask("judge p a.py")
-            .expect(2, &["checker.py failed", "ZeroDivisionError"]);
+        folder.add("//- p/checker.py\n1 / 0");
+        folder.xtask("judge p a.py").expect(2, &["checker.py failed", "ZeroDivisionError"]);
     }
 }
 
@@ -79,12 +74,9 @@ fn sanitizers_stop_at_the_users_line() {
     if cfg!(target_os = "linux") && has("g++") {
         let vector = "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v(9); v.resize(3); new int;\nprintf(\"%d\", v[INDEX] + 7); }";
         folder.add(&format!("//- a.cpp\n{vector}"));
-        folder
-            .xtask("judge p a.cpp --sanitize --flags -DINDEX=2 --memory-limit 4")
-            .expect(0, &["AC"]);
-        folder
-            .xtask("judge p a.cpp --sanitize --flags -DINDEX=3")
-            .expect(1, &["Assertion", "at a.cpp:4"]);
+        let judge = |flags: &str| folder.xtask(&format!("judge p a.cpp --sanitize {flags}"));
+        judge("--flags -DINDEX=2 --memory-limit 4").expect(0, &["AC"]);
+        judge("--flags -DINDEX=3").expect(1, &["Assertion", "at a.cpp:4"]);
     }
 }
 
@@ -94,25 +86,18 @@ fn testlib_is_found_above_the_folder_or_named_as_missing() {
         let folder = problem("//- p/validator.cpp\n#include \"testlib.h\"\nint main() { return CODE; }\n//- headers/testlib.h\n#define CODE 0\n");
         folder.xtask("validate p p/1.in").expect(2, &["needs testlib.h", "--include"]);
         folder.xtask("validate p p/1.in --include headers").expect(0, &["legal"]);
-        folder
-            .add("//- third_party/testlib/testlib.h\n#define CODE 3\n")
-            .xtask("validate p p/1.in")
-            .expect(1, &["illegal"]);
+        folder.add("//- third_party/testlib/testlib.h\n#define CODE 3\n");
+        folder.xtask("validate p p/1.in").expect(1, &["illegal"]);
     }
 }
 
 #[test]
 fn the_cache_minds_sources_headers_flags_and_damage() {
     let folder = problem("//- a b/a.rs\nfn main() { println!(\"{}\", 7 + cfg!(more) as i32) }");
-    let judge = |flags: &str| {
-        let mut command = folder.command(&format!("judge p 'a b/a.rs' {flags}"));
-        support::run(command.env("XDG_CACHE_HOME", folder.path("cache")))
-    };
+    let judge = |flags: &str| folder.alone(&format!("judge p 'a b/a.rs' {flags}"));
     let built = || {
-        support::files_in(folder.path("cache"))
-            .into_iter()
-            .filter(|it| it.ends_with("main"))
-            .collect::<Vec<_>>()
+        let files = support::files_in(folder.path(".cache"));
+        Vec::from_iter(files.into_iter().filter(|file| file.ends_with("main")))
     };
     std::thread::scope(|scope| {
         (0..3).for_each(|_| drop(scope.spawn(|| judge("").expect(0, &["AC"]))))
@@ -146,27 +131,14 @@ fn no_change_to_what_a_c_build_reads_leaves_a_stale_program() {
     let main = "#include <stdio.h>\nint main() { printf(\"%d\", N); }\n";
     let (seven, six) = ("#define N 7\n", "#define N 6\n");
     let optional = "#if __has_include(\"n.h\")\n#define N 6\n#else\n#define N 7\n#endif";
+    let (quoted, angled) = ("#include \"n.h\"", "#include <n.h>");
+    let assembly = r#"asm(".data; N: .INCBIN \"n\"; .int 0; .text"); extern char N;"#;
     for (start, files, flags, change) in [
-        ("#include \"n.h\"", format!("n.h\n{seven}"), "", format!("n.h\n{six}")),
-        (
-            "#include \"n.h\"",
-            format!("n.h\n{seven}//- b.c\n"),
-            "--flags b.c",
-            format!("n.h\n{six}"),
-        ),
-        ("#include \"n.h\"", format!("i/n.h\n{seven}"), "--include i", format!("n.h\n{six}")),
-        (
-            "#include <n.h>",
-            format!("j/n.h\n{seven}"),
-            "--flags '-Ii -I j'",
-            format!("i/n.h\n{six}"),
-        ),
-        (
-            "asm(\".data; N: .INCBIN \\\"n\\\"; .int 0; .text\"); extern char N;",
-            "n\n\x07".into(),
-            "",
-            "n\n\x06".into(),
-        ),
+        (quoted, format!("n.h\n{seven}"), "", format!("n.h\n{six}")),
+        (quoted, format!("n.h\n{seven}//- b.c\n"), "--flags b.c", format!("n.h\n{six}")),
+        (quoted, format!("i/n.h\n{seven}"), "--include i", format!("n.h\n{six}")),
+        (angled, format!("j/n.h\n{seven}"), "--flags '-Ii -I j'", format!("i/n.h\n{six}")),
+        (assembly, "n\n\x07".into(), "", "n\n\x06".into()),
         (optional, "other\n".into(), "", "n.h\n".into()),
         ("", "options\n-DN=7".into(), "--flags @options", "options\n-DN=6".into()),
         ("extern int N;", "n.c\nint N = 7;".into(), "--flags n.o", "n.c\nint N = 6;".into()),
@@ -190,10 +162,7 @@ fn a_write_that_fails_is_no_verdict() {
     for program in ["a.rs", "-- head -c 60000 /dev/zero"] {
         let mut limited = folder.in_shell("ulimit -f 40", &format!("judge p {program}"));
         let said = support::run(limited.env("XDG_CACHE_HOME", folder.path("cache")));
-        assert_eq!(
-            said.expect(2, &["too large"]).stdout.lines().filter(|it| it.contains(" ms ")).count(),
-            0
-        );
+        assert!(!said.expect(2, &["too large"]).stdout.contains(" ms "));
     }
 }
 
@@ -347,19 +316,12 @@ fn a_folder_that_is_not_one_program_says_why() {
 
 #[test]
 fn no_change_in_a_folder_leaves_a_stale_program() {
-    let print = "public static void main(String[] a) { System.out.print(A.n); }";
-    for (tool, main, part) in [
-        (
-            "gcc",
-            "main.c\n#include <stdio.h>\nextern int n; int main() { printf(\"%d\", n); }",
-            "a.c\nint n = 7;",
-        ),
-        (
-            "javac",
-            &format!("Main.java\nclass Main {{ {print} }}"),
-            "A.java\nclass A { static int n = 7; }",
-        ),
-    ] {
+    let c = "main.c\n#include <stdio.h>\nextern int n; int main() { printf(\"%d\", n); }";
+    let java =
+        "Main.java\nclass Main { public static void main(String[] a) { System.out.print(A.n); } }";
+    for (tool, main, part) in
+        [("gcc", c, "a.c\nint n = 7;"), ("javac", java, "A.java\nclass A { static int n = 7; }")]
+    {
         if has(tool) {
             let folder = problem(&format!("//- s/{main}\n//- s/{part}"));
             folder.xtask("judge p s").expect(0, &["AC"]);

@@ -5,36 +5,27 @@ mod support;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use support::{command_in, read, root, run, write, xtask, Said};
-use tempfile::TempDir;
+use support::{read, run, unpack, Folder, Said};
 
-/// A Kattis package of one case, whose answer is 1.
-fn package() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    write(folder.path().join("data/secret/a.in"), "1 1\nJ\n");
-    write(folder.path().join("data/secret/a.ans"), "1\n");
-    folder
+/// A problem `p` of one case, whose answer is 1.
+fn problem() -> Folder {
+    unpack("//- p/1.in\n1\n//- p/1.out\n1\n")
 }
 
-fn judge(arguments: &[&str]) -> Said {
-    xtask(
-        &[&["judge", "boj4179", "--data", package().path().to_str().unwrap()], arguments].concat(),
-    )
+fn judging_script(folder: &Folder, seconds: &str, script: &str) -> Command {
+    let mut command = folder.command(&format!("judge p --time-limit {seconds} -- sh -c"));
+    command.arg(script);
+    command
 }
 
 fn judge_script(seconds: &str, script: &str) -> Said {
-    judge(&["--time-limit", seconds, "--", "sh", "-c", script])
+    run(&mut judging_script(&problem(), seconds, script))
 }
 
 fn judge_rust(main: &str) -> Said {
-    let folder = tempfile::tempdir().unwrap();
-    judge(&[
-        &write(folder.path().join("a.rs"), main),
-        "--time-limit",
-        "60",
-        "--memory-limit",
-        "128",
-    ])
+    problem()
+        .add(&format!("//- a.rs\n{main}"))
+        .xtask("judge p a.rs --time-limit 60 --memory-limit 128")
 }
 
 fn is_alive(id: &str) -> bool {
@@ -52,10 +43,8 @@ fn each_kind_of_fault_gets_its_verdict() {
     judge_script("60", "yes").expect(1, &["OLE"]);
     judge_script("0.2", "while :; do :; done").expect(1, &["TLE"]);
     judge_script("0.2", "sleep 600").expect(1, &["TLE", "still waiting"]);
-    assert!(!judge_script("60", "printf '\\033]0;x\\007'")
-        .expect(1, &["WA"])
-        .stdout
-        .contains('\x07'));
+    let said = judge_script("60", "printf '\\033]0;x\\007'").expect(1, &["WA"]);
+    assert!(!said.stdout.contains('\x07'));
 }
 
 #[test]
@@ -69,30 +58,18 @@ fn memory_is_the_programs_own_and_the_stack_is_large() {
 
 #[test]
 fn children_do_not_outlive_the_run() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("ids");
-    let script = format!(
-        "sleep 600 & echo $! > {0}; setsid sleep 600 & echo $! >> {0}; echo 1",
-        file.display()
-    );
-    judge_script("60", &script).expect(0, &["AC"]);
-    assert_eq!(read(file).lines().map(is_alive).collect::<Vec<_>>(), [false, false]);
+    let folder = problem();
+    let script = "sleep 600 & echo $! > ids; setsid sleep 600 & echo $! >> ids; echo 1";
+    run(&mut judging_script(&folder, "60", script)).expect(0, &["AC"]);
+    assert_eq!(read(folder.path("ids")).lines().map(is_alive).collect::<Vec<_>>(), [false, false]);
 }
 
 #[test]
 fn an_interrupt_leaves_no_process_and_no_folder() {
-    let (data, temporary) = (package(), tempfile::tempdir().unwrap());
-    let file = data.path().join("id");
-    let script = format!("echo $$ > {0}.new; mv {0}.new {0}; exec sleep 600", file.display());
-    let arguments =
-        ["judge", "boj4179", "--data", data.path().to_str().unwrap(), "--time-limit", "600"];
-    let mut command = command_in(&root(), &[&arguments[..], &["--", "sh", "-c", &script]].concat());
-    let mut judge = command
-        .env("TMPDIR", temporary.path())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let (folder, temporary) = (problem(), tempfile::tempdir().unwrap());
+    let mut command = judging_script(&folder, "600", "echo $$ > new; mv new id; exec sleep 600");
+    command.env("TMPDIR", temporary.path()).stdout(Stdio::null()).stderr(Stdio::null());
+    let (mut judge, file) = (command.spawn().unwrap(), folder.path("id"));
     while !file.exists() && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
