@@ -263,7 +263,9 @@ pub fn tidy(text: &[u8]) -> Vec<u8> {
         return text.to_vec();
     }
     let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let ended =
-        |line| <[u8]>::strip_suffix(line, b"\r\n").map_or([line, b""], |text| [text, b"\n"]);
-    lines.flat_map(ended).flatten().copied().collect()
+    let parts = lines.flat_map(|line| match line.strip_suffix(b"\r\n") {
+        Some(rest) => [rest, b"\n"],
+        None => [line, b""],
+    });
+    parts.flatten().copied().collect()
 }

@@ -179,7 +179,7 @@ impl Bounds {
 impl Constraint {
     pub fn new(left: Expression, relation: Relation, right: Expression, origin: &Origin) -> Self {
         let mut slots = [left.slots(), right.slots()].concat();
-        slots.sort();
+        slots.sort_unstable();
         slots.dedup();
         Constraint { left, relation, right, slots, is_implied: false, origin: origin.clone() }
     }

@@ -40,7 +40,7 @@ impl State {
         };
         let mut values: Vec<Value> = subject.parts.iter().map(value).collect::<Option<_>>()?;
         if matches!(rule.kind, RunKind::Simple) {
-            values.sort();
+            values.sort_unstable();
         }
         Some(values)
     }

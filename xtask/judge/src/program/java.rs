@@ -22,17 +22,13 @@ impl Outline {
         let words = words(source);
         let classes = classes(&words);
         let public = classes.iter().find(|class| class.is_public && !class.is_nested);
-        let package = words
-            .strip_prefix(&["package"])
-            .and_then(|rest| rest.split(|&word| word == ";").next());
+        let first_statement = words.split(|&word| word == ";").next().unwrap_or_default();
+        let package = first_statement.strip_prefix(&["package"]);
         let package = package.map_or(String::new(), |name| name.concat() + ".");
         let ranked = classes.iter().filter_map(|class| Some((class.rank()?, class)));
-        Outline {
-            file_stem: public.map_or("Main".into(), |class| class.name.clone()),
-            main_class: ranked
-                .min_by_key(|(rank, _)| *rank)
-                .map(|(_, class)| package + &class.name),
-        }
+        let main = ranked.min_by_key(|(rank, _)| *rank);
+        let file_stem = public.map_or("Main".into(), |class| class.name.clone());
+        Outline { file_stem, main_class: main.map(|(_, class)| package + &class.name) }
     }
 }
 

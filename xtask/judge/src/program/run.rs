@@ -27,11 +27,6 @@ impl Limits {
         Limits { is_peak_exact: self.megabytes < 64, ..self }
     }
 
-    /// The limit on the clock, which stops a program that sleeps.
-    fn wall_seconds(self) -> f64 {
-        1.5 * self.seconds + 0.4
-    }
-
     pub fn kilobytes(self) -> u64 {
         u64::from(self.megabytes) << 10
     }
@@ -88,10 +83,11 @@ impl Usage {
         }
     }
 
+    /// A limit on the clock stops a program that sleeps.
     /// Time lost to other programs on a busy machine does not count.
     pub fn has_waited_too_long(&self, limits: Limits) -> Option<Fault> {
         let waited = self.wall_seconds - self.queued_seconds;
-        (waited > limits.wall_seconds()).then_some(Fault::TimeLimit)
+        (waited > 1.5 * limits.seconds + 0.4).then_some(Fault::TimeLimit)
     }
 }
 
@@ -107,9 +103,11 @@ impl Run {
     pub fn failure(&self) -> Option<Fault> {
         let exceeded =
             self.usage.stopped.or(self.usage.exceeds(self.limits, self.stdout.len() as u64));
-        exceeded.or_else(|| match self.usage.code {
+        let Usage { code, signal, .. } = self.usage;
+        let stderr = || String::from_utf8_lossy(&self.stderr);
+        exceeded.or_else(|| match code {
             Some(0) => None,
-            _ if self.was_refused_memory() => Some(Fault::MemoryLimit),
+            _ if memory::allocation_failed(code, signal, &stderr()) => Some(Fault::MemoryLimit),
             _ => Some(Fault::RuntimeError),
         })
     }
@@ -118,10 +116,5 @@ impl Run {
     pub fn complaint(&self) -> String {
         let said = if self.stderr.trim_ascii().is_empty() { &self.stdout } else { &self.stderr };
         String::from_utf8_lossy(said.trim_ascii()).into_owned()
-    }
-
-    fn was_refused_memory(&self) -> bool {
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        memory::allocation_failed(self.usage.code, self.usage.signal, &stderr)
     }
 }

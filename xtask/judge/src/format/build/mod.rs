@@ -224,7 +224,7 @@ impl<'a> Builder<'a> {
     fn may_take(&mut self, plan: &Plan, tally: &Tally, repeat: &Repeat) -> bool {
         let mut subject: Vec<Value> = plan.numbers.iter().copied().map(Value::Number).collect();
         if matches!(plan.rule.kind, RunKind::Simple) {
-            subject.sort();
+            subject.sort_unstable();
         }
         let planned: Vec<_> = plan.assignments().take(subject.len()).collect();
         planned.iter().for_each(|&(slot, number)| self.state.numbers[slot] = number);
@@ -334,8 +334,8 @@ impl<'a> Builder<'a> {
                 .for_each(|tally| sort_column(run.repeat, tally.rule.subjects[0].last, rounds));
         }
         match self.style.order {
-            Order::Ascending => rounds.sort(),
-            Order::Descending => rounds.sort_by(|one, other| other.cmp(one)),
+            Order::Ascending => rounds.sort_unstable(),
+            Order::Descending => rounds.sort_unstable_by(|one, other| other.cmp(one)),
             Order::AsDrawn if run.tree.is_some() => self.random.shuffle(rounds),
             Order::AsDrawn => {}
         }
@@ -378,6 +378,6 @@ fn sort_column(repeat: &Repeat, slot: SlotId, rounds: &mut [Vec<Data>]) {
     let is_slot = |node: &Node| matches!(node, Node::Value(own) if *own == slot);
     let Some(at) = repeat.body.iter().position(is_slot) else { return };
     let mut column: Vec<Data> = rounds.iter().map(|round| round[at].clone()).collect();
-    column.sort();
+    column.sort_unstable();
     rounds.iter_mut().zip(column).for_each(|(round, data)| round[at] = data);
 }

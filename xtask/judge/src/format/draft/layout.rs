@@ -2,7 +2,7 @@
 //! the numbers that count something.
 
 use crate::format::data::parse_number;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::iter::repeat;
 use std::rc::Rc;
 
@@ -88,9 +88,9 @@ pub struct Key<'a> {
 pub struct Matcher<'a> {
     pub samples: &'a [Sample<'a>],
     /// The kinds found so far of each keyed line.
-    pub keys: BTreeMap<Column, Vec<Key<'a>>>,
+    pub keys: HashMap<Column, Vec<Key<'a>>>,
     /// `None` while only the fit matters.
-    pub seen: Option<BTreeMap<Column, Vec<Seen<'a>>>>,
+    pub seen: Option<HashMap<Column, Vec<Seen<'a>>>>,
     /// How many lines it has been asked about.
     pub steps: usize,
 }
@@ -153,11 +153,11 @@ impl Line {
 
 impl<'a> Matcher<'a> {
     pub fn new(samples: &'a [Sample<'a>]) -> Matcher<'a> {
-        Matcher { samples, keys: BTreeMap::new(), seen: None, steps: 0 }
+        Matcher { samples, keys: HashMap::new(), seen: None, steps: 0 }
     }
 
     pub fn recording(samples: &'a [Sample<'a>]) -> Matcher<'a> {
-        Matcher { seen: Some(BTreeMap::new()), ..Matcher::new(samples) }
+        Matcher { seen: Some(HashMap::new()), ..Matcher::new(samples) }
     }
 
     pub fn starts(&self) -> Vec<Cursor> {

@@ -2,7 +2,7 @@
 
 use super::guesses::{self, Detail, Field, Group};
 use super::layout::{Amount, Column, End, Line, Matcher, Piece, Seen, WIDEST_KEYED};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 const SIZE_NAMES: &str = "n m k q p r";
@@ -16,13 +16,13 @@ struct Writer<'a> {
     keeps_blanks: bool,
     /// The columns that count something.
     sizes: Vec<Column>,
-    names: BTreeMap<Column, String>,
+    names: HashMap<Column, String>,
     scope: Vec<Field<'a>>,
     rules: Vec<String>,
 }
 
 pub fn write(layout: &[Piece], matcher: &Matcher, detail: Detail, keeps_blanks: bool) -> String {
-    let (names, scope, rules) = (BTreeMap::new(), Vec::new(), Vec::new());
+    let (names, scope, rules) = (HashMap::new(), Vec::new(), Vec::new());
     let mut writer =
         Writer { matcher, detail, keeps_blanks, sizes: sizes(layout), names, scope, rules };
     let lines = writer.block(layout, None);

@@ -313,7 +313,7 @@ fn class(pattern: &mut &str) -> Result<Vec<char>, String> {
         }
     }
     *pattern = &rest[1..];
-    symbols.sort();
+    symbols.sort_unstable();
     symbols.dedup();
     (!symbols.is_empty())
         .then_some(symbols)

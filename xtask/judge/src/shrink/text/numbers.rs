@@ -3,7 +3,7 @@
 use super::document::{Document, Place};
 use super::reducer::Reducer;
 use crate::shrink::shrinker::{dropped, Attempt};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// In lines up to this wide each column has its own meaning, as in `from to weight`.
 const WIDEST_RECORD: usize = 4;
@@ -17,11 +17,8 @@ pub fn lower(reducer: &mut Reducer) {
         lower_together(reducer, &group);
     }
     let places = numbers(reducer.best());
-    let mut by_value: BTreeMap<Option<i128>, Vec<Place>> = BTreeMap::new();
-    for &place in &places {
-        by_value.entry(reducer.best().number(place)).or_default().push(place);
-    }
-    let equals = by_value.into_values().filter(|equal| equal.len() > 1).take(reducer.patience);
+    let by_value = grouped(&places, &|place| reducer.best().number(place).unwrap_or(0));
+    let equals = by_value.into_iter().take(reducer.patience);
     let pairs = (0..places.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
     let pairs = pairs.map(|pair| pair.map(|at| places[at]).to_vec());
     let singles = places.iter().take(2 * reducer.patience).map(|&place| vec![place]);
@@ -34,19 +31,24 @@ fn numbers(document: &Document) -> Vec<Place> {
     document.places().filter(|&place| document.number(place).is_some()).collect()
 }
 
+/// The sets of two or more places that have the same key, in the order of the keys.
+fn grouped(places: &[Place], key: &dyn Fn(Place) -> i128) -> Vec<Vec<Place>> {
+    let mut groups: BTreeMap<i128, Vec<Place>> = BTreeMap::new();
+    places.iter().for_each(|&place| groups.entry(key(place)).or_default().push(place));
+    groups.into_values().filter(|group| group.len() > 1).collect()
+}
+
 /// Sets of numbers that are likely of one kind: all, all but the header's, and each column.
 fn groups(document: &Document) -> Vec<Vec<Place>> {
     let all = numbers(document);
     let body: Vec<Place> = all.iter().copied().filter(|place| place.line > 0).collect();
-    let mut columns: BTreeMap<[usize; 2], Vec<Place>> = BTreeMap::new();
-    for &place in &body {
-        let width = document.width(place.line).unwrap_or(0);
-        let key = if width > WIDEST_RECORD { [usize::MAX, 0] } else { [width, place.word] };
-        columns.entry(key).or_default().push(place);
-    }
+    // Each column of the records of each width is a group, and all longer lines are one more.
+    let columns = grouped(&body, &|place| match document.width(place.line) {
+        Some(width @ ..=WIDEST_RECORD) => (width * WIDEST_RECORD + place.word) as i128,
+        _ => i128::MAX,
+    });
     let but_first = all.iter().copied().skip(1).collect();
-    let mut groups: Vec<Vec<Place>> =
-        [all, but_first, body].into_iter().chain(columns.into_values()).collect();
+    let mut groups = [vec![all, but_first, body], columns].concat();
     groups.retain(|group| group.len() > 1);
     groups.dedup();
     groups
@@ -55,9 +57,11 @@ fn groups(document: &Document) -> Vec<Vec<Place>> {
 /// Lowers the numbers in ways that keep their order, and then sets as many as it can to one value.
 fn lower_together(reducer: &mut Reducer, group: &[Place]) {
     let sizes = |document: &Document| -> Vec<i128> {
-        let sizes: BTreeSet<i128> =
-            group.iter().filter_map(|&place| Some(document.number(place)?.abs())).collect();
-        sizes.into_iter().filter(|&size| size > 0).collect()
+        let numbers = group.iter().filter_map(|&place| document.number(place));
+        let mut sizes: Vec<i128> = numbers.map(i128::abs).filter(|&size| size > 0).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        sizes
     };
     let ranks = sizes(reducer.best());
     let rank = |number: i128| ranks.partition_point(|&size| size <= number.abs()) as i128;
@@ -66,7 +70,7 @@ fn lower_together(reducer: &mut Reducer, group: &[Place]) {
         while still_fails(reducer, group, |old| old.signum() * (old.abs() / divisor).max(1)) {}
     }
     let least = sizes(reducer.best()).first().copied().unwrap_or(1);
-    for target in BTreeSet::from([0, 1, least]) {
+    for target in [0, 1].into_iter().chain((least > 1).then_some(least)) {
         let is_larger = |number: i128| number > target || number < 0;
         let mut larger = group.to_vec();
         larger.retain(|&place| reducer.best().number(place).is_some_and(is_larger));
