@@ -122,8 +122,11 @@ impl Packages for Destination {
             Ok(program)
         })
     }
+}
 
-    fn flags(&self) -> Vec<String> {
+impl Destination {
+    /// The flags that gave it, each with its value.
+    pub fn flags(&self) -> Vec<String> {
         let judge = self.judge.and_then(|judge| judge.to_possible_value());
         let mut flags = Vec::from_iter(judge.map(|value| format!("--judge {}", value.get_name())));
         flags.extend(self.keep.iter().map(|name| format!("--keep {}", quoted(name))));

@@ -33,7 +33,7 @@ impl Submission {
 
     pub fn name(&self, problem: &Problem) -> String {
         match self {
-            Submission::OwnSolver => problem.name.clone(),
+            Submission::OwnSolver => problem.name().into(),
             Submission::Path(path) => shown(path),
             Submission::Command(words) => {
                 words.iter().map(judge::report::quoted).collect::<Vec<_>>().join(" ")
@@ -75,10 +75,10 @@ impl Submission {
                 }
             }
             Submission::OwnSolver => {
-                let own = found.solver.as_ref().with_context(|| {
+                let own = found.identity.solver.as_ref().with_context(|| {
                     format!(
                         "name a PROGRAM, as no workspace here has a solver for {}",
-                        found.problem.name
+                        found.problem.name()
                     )
                 })?;
                 let workspace = Workspace::load(None)?;

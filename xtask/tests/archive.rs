@@ -52,10 +52,10 @@ fn a_checkout_answers_to_a_number_a_name_and_an_address() {
     for problem in ["1", "boj1", "https://www.acmicpc.net/problem/1"] {
         folder
             .alone(&format!("judge {problem} greedy.rs --archive archive"))
-            .expect(1, &["boj1: 41 cases", "gen boj1 --archive archive generator.rs --seed 1"]);
+            .expect(1, &["boj1: 41 cases", "gen boj1 generator.rs --archive archive --seed 1"]);
     }
     run(folder.command("gen 1").env("BOJ_ARCHIVE", "archive")).expect(0, &["25 6005"]);
-    folder.alone("gen boj1 --archive archive generator.rs --seed 1").expect(0, &["25 6005"]);
+    folder.alone("gen boj1 generator.rs --archive archive --seed 1").expect(0, &["25 6005"]);
     folder.alone("judge 9 greedy.rs --archive archive").expect(2, &["has no problem 9"]);
     let said = folder
         .alone("judge 2 greedy.rs --archive archive")

@@ -300,7 +300,7 @@ fn what_is_not_honoured_in_cargo_competes_file_is_refused_by_name() {
         ("match: Lines\ncases: [{in: a, out: a, timelimit: 1s}]", "timelimit of its own"),
         ("match: Lines\ncases: [{in: a, output: a}]", "output"),
         ("match: Lines\nextend: [{type: SystemTestCases}]", "SystemTestCases"),
-        ("match: Lines\nextend: [{type: Text, path: a, in: '**/*.in', out: '*.out'}]", "**/*.in"),
+        ("match: Lines\nextend: [{type: Text, path: a, in: '!*.in', out: '*.out'}]", "!*.in"),
     ] {
         suite(rest).xtask("judge testcases/a.yml echo.rs").expect(2, &["a.yml", named]);
     }

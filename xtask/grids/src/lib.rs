@@ -7,5 +7,5 @@ mod roles;
 pub mod shrink;
 mod workload;
 
-pub use roles::{fill_roles, Shapes, LIMITS};
+pub use roles::{parts, Shapes};
 pub use workload::workload;

@@ -3,9 +3,7 @@
 use crate::models::{self, Grid, Model, Parser, Recipe, Size};
 use anyhow::{ensure, Result};
 use judge::files;
-use judge::problem::{
-    Case, Drawing, Family, Generator, Input, Problem, Reference, Rule, Trust, Validator,
-};
+use judge::problem::{Case, Drawing, Family, Generator, Input, Parts, Reference, Rule, Validator};
 use judge::program::Limits;
 use judge::report::count;
 use std::fmt::{self, Display};
@@ -13,16 +11,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// All three statements give these.
-pub const LIMITS: Limits = Limits::new(1.0, 256);
+const LIMITS: Limits = Limits::new(1.0, 256);
 
-/// Fills each role that `problem` has no program for. A generator that it has adds cases to the shapes.
-pub fn fill_roles(problem: &mut Problem, model: &'static Model) {
-    let shapes = Shapes { model, size: None, cases: 1 };
-    let added = std::mem::replace(&mut problem.generator, Box::new(shapes));
-    problem.stored.extend(added.suite());
-    problem.rule.get_or_insert(Rule::Boj);
-    problem.validator.get_or_insert(Box::new(BuiltIn(model)));
-    problem.reference.get_or_insert(Box::new(BuiltIn(model)));
+pub fn parts(model: &'static Model) -> Parts {
+    Parts {
+        name: Some(model.name.into()),
+        limits: Some(LIMITS),
+        generator: Some(Box::new(Shapes { model, size: None, cases: 1 })),
+        validator: Some(Box::new(BuiltIn(model))),
+        reference: Some(Box::new(BuiltIn(model))),
+        rule: Some(Rule::Boj),
+        ..Parts::default()
+    }
 }
 
 struct BuiltIn(&'static Model);
@@ -110,5 +110,5 @@ impl From<Recipe> for Case {
 
 fn drawn(origin: String, draw: impl Fn() -> String + Send + Sync + 'static) -> Input {
     let draw = Arc::new(move |_| Ok(draw().into()));
-    Input::Drawn(Drawing { origin, draw, trust: Trust::Legal, is_large: false })
+    Input::Drawn(Drawing { origin, draw, tries: 1, is_large: false })
 }

@@ -4,6 +4,9 @@
 //! Each module uses only those listed before it.
 
 pub mod report;
+pub mod role;
+
+pub mod hint;
 
 pub mod files;
 pub mod near;

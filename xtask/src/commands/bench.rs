@@ -1,15 +1,16 @@
 //! `cargo xtask bench`
 
-use super::flags::Parts;
+use super::flags::PartFlags;
 use crate::plain;
 use crate::problems::{self, Found};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
 use grids::models::{self, Size};
 use judge::bench::{self, Entrant, Plan, Table, Workload};
-use judge::problem::{Problem, Role};
+use judge::problem::Problem;
 use judge::program::BuildOptions;
 use judge::report::{self, say, Status};
+use judge::role::Role;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    parts: Parts,
+    pub parts: PartFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -48,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         [] => models::ALL.iter().map(|model| Some(Path::new(model.name))).collect(),
         named => named.iter().map(|name| Some(name.as_path())).collect(),
     };
-    let open = |name| problems::open(&arguments.parts.request(name, Problem::can_make_cases));
+    let open = |name| problems::open(&arguments.parts.request(name, Problem::can_make_cases)?);
     let problems: Vec<Found> = names.into_iter().map(open).collect::<Result<_>>()?;
     ensure!(
         arguments.against.is_empty() || problems.len() == 1,
@@ -71,9 +72,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
     let (problem, &Arguments { runs, seed, size, scaling, .. }) = (&found.problem, arguments);
     ensure!(
-        !problem.checker.is_interactive() && problem.files.are_standard(),
+        !problem.checker().is_interactive() && problem.files().are_standard(),
         "bench times programs on their standard streams alone, and {} has an interactor or named files; judge shows each case's time",
-        problem.name
+        problem.name()
     );
     let workload = match found.shapes() {
         Some(model) => grids::workload(model, seed, size, scaling)?,
@@ -82,15 +83,15 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
             Workload::of_families(problem, seed)?
         }
     };
-    let reference = problem.reference.as_ref().and_then(|reference| reference.helper());
+    let reference = problem.reference_program();
     let textbook =
-        found.built_in.filter(|_| reference.is_none()).and_then(plain::solution).transpose()?;
+        found.identity.built_in.filter(|_| reference.is_none()).and_then(plain::solution).transpose()?;
     let baseline = match (reference, &textbook) {
         (Some(helper), _) => Entrant { name: "reference", program: helper.program()? },
         (None, Some(program)) => Entrant { name: "textbook", program },
         (None, None) => return Err(problem.lacks(Role::Reference)),
     };
-    let has_solver = found.solver.is_some();
+    let has_solver = found.identity.solver.is_some();
     ensure!(has_solver || !arguments.portable, "--portable needs a solver of this workspace");
     let build = |flags| {
         let options = BuildOptions { flags, ..Default::default() };

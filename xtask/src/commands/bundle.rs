@@ -7,7 +7,7 @@ use crate::judges::{Judge, USUAL_MAX_BYTES};
 use crate::problems::{self, placeholder, Archive};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{bail, ensure, Context, Error, Result};
-use judge::problem::{boj, Suite};
+use judge::problem::{boj, Preparer, Purpose, Suite};
 use judge::report::{self, count, note, shown, Rejection, Status};
 use judge::{files, parallel};
 use std::path::{Path, PathBuf};
@@ -174,8 +174,11 @@ fn check(
     };
     let archive = Archive { named: arguments.archive.clone(), ..Archive::default() };
     let problem = problems::stored(workspace, solver, None, &archive)?;
-    problem.build_helpers().context("cannot verify the bundle; --no-verify writes it unchecked")?;
-    let suite = Suite::of_stored(&problem)?;
+    let preparer = Preparer::new(&problem, Purpose::Regression);
+    preparer
+        .build_helpers()
+        .context("cannot verify the bundle; --no-verify writes it unchecked")?;
+    let suite = Suite::of_cases(&preparer, problem.stored())?;
     for test in &suite.tests {
         if let Some(fault) =
             candidate.check(|program, limits| answers::fault(program, test, limits))?

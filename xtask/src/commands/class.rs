@@ -4,7 +4,7 @@ use crate::destination::Destination;
 use crate::problems::Found;
 use crate::submission::Submission;
 use anyhow::Result;
-use judge::problem::{Suite, Unused};
+use judge::problem::{Case, Suite, Unused};
 use judge::report::{self, count, note, quoted, say, shown};
 use judge::verdict::class::{Class, Row};
 use judge::verdict::{view, Patience, Report, Roster, Sheet, Terms, Verdict};
@@ -65,7 +65,8 @@ impl Flags {
 
     /// `None` if no class is to be judged.
     pub fn roster(&self, found: &Found) -> Result<Option<Roster>> {
-        let each = self.each.as_ref().map(|it| Roster::of_each(it, &found.problem, is_package));
+        let each =
+            self.each.as_ref().map(|folder| Roster::of_each(folder, &found.problem, is_package));
         each.or_else(|| self.students.as_deref().map(Roster::of_students)).transpose()
     }
 }
@@ -81,14 +82,14 @@ pub struct Judging<'a> {
 }
 
 impl Judging<'_> {
-    pub fn run(&self, roster: &Roster) -> Result<Vec<Report>> {
+    pub fn run(&self, roster: &Roster, remembered: &[Case]) -> Result<Vec<Report>> {
         let problem = &self.found.problem;
         let class = Class::new(&roster.members, &self.terms, is_package)?;
         let sheet = self.flags.csv.as_deref().map(Sheet::claim).transpose()?;
-        let suite = Suite::new(problem)?;
+        let suite = Suite::new(problem, remembered)?;
         note_flags_left_out(&class);
         if self.output.shows(Verdict::Accepted) {
-            say!("{}", view::heading(problem, &suite, problem.limits));
+            say!("{}", view::heading(problem, &suite, problem.limits()));
         }
         let build = |path: &Path, terms: &_| {
             Submission::Path(path.into()).build(self.found, terms, self.destination)
@@ -112,7 +113,7 @@ impl Judging<'_> {
             return Ok(());
         }
         let list = rows.iter().map(|row| Json {
-            problem: &self.found.problem.name,
+            problem: self.found.problem.name(),
             report: &row.report,
             unused: &suite.unused,
             let_through: row.is_let_through(),

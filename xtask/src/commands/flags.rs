@@ -1,14 +1,15 @@
 //! The flags that several commands share.
 
+use super::hints::Repeated;
 use crate::destination::Destination;
 use crate::problems::{Archive, Found, Request};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
 use grids::models;
 use judge::problem::sources::{compete, Overrides};
-use judge::problem::{boj, Case, Packages, Problem};
+use judge::problem::{boj, Case, Problem, Setup};
 use judge::program::{BuildOptions, NamedFiles};
-use judge::report::{count, invocation, note, quoted};
+use judge::report::{count, invocation, note, quoted, shown};
 use judge::verdict::Terms;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Parts of the problem, in place of its own")]
-pub struct Parts {
+pub struct PartFlags {
     /// A right solution, which gives the answers
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -67,19 +68,37 @@ struct ArchiveFlags {
     update_archive: bool,
 }
 
-impl Parts {
+impl PartFlags {
     pub fn request<'a>(
         &self,
         name: Option<&'a Path>,
         is_enough: fn(&Problem) -> bool,
-    ) -> Request<'a> {
+    ) -> Result<Request<'a>> {
         let ArchiveFlags { archive, trust_archive, update_archive } = &self.archive;
         let archive = Archive {
             named: archive.clone(),
             is_trusted: *trust_archive,
             updates: *update_archive,
         };
-        Request { name, overrides: self.overrides(), archive, is_enough }
+        let packages = Some(Arc::new(self.destination.clone()) as _);
+        let setup = Setup { includes: self.includes()?, packages, ..Setup::default() };
+        Ok(Request {
+            name,
+            data: None,
+            overrides: self.overrides(),
+            setup,
+            archive,
+            is_judging: false,
+            is_enough,
+        })
+    }
+
+    fn includes(&self) -> Result<Vec<PathBuf>> {
+        let absolute = |folder: &PathBuf| {
+            ensure!(folder.is_dir(), "--include needs a folder, and {} is none", shown(folder));
+            Ok(std::path::absolute(folder)?)
+        };
+        self.include.iter().map(absolute).collect()
     }
 
     fn overrides(&self) -> Overrides {
@@ -93,9 +112,6 @@ impl Parts {
             rule: self.compare.as_ref().and_then(|name| name.parse().ok()),
             files: self.named_files.clone(),
             tolerance: self.tolerance,
-            includes: self.include.clone(),
-            packages: Some(Arc::new(self.destination.clone())),
-            ..Overrides::default()
         }
     }
 
@@ -113,20 +129,30 @@ impl Parts {
             || !self.generator.is_empty()
     }
 
+    pub fn repeated(&self) -> Repeated {
+        let (archive, include) =
+            (flag("archive", &self.archive.archive), flag("include", &self.include));
+        Repeated {
+            for_programs: [archive, include, self.destination.flags()].concat(),
+            for_formats: [flag("format", &self.format), flag("validator", &self.validator)]
+                .concat(),
+        }
+    }
+
     fn words(&self) -> Vec<String> {
-        let mut words = flag("reference", &self.reference);
-        words.extend(flag("generator", &self.generator));
-        words.extend(flag("validator", &self.validator));
-        words.extend(flag("format", &self.format));
-        words.extend(flag("checker", &self.checker));
-        words.extend(flag("interactor", &self.interactor));
-        words.extend(flag("compare", &self.compare));
-        words.extend(flag("files", self.named_files.as_ref().map(ToString::to_string)));
-        words.extend(flag("tolerance", self.tolerance.map(|error| format!("{error:e}"))));
-        words.extend(flag("include", &self.include));
-        words.extend(flag("archive", &self.archive.archive));
-        words.extend(self.destination.flags());
-        words
+        let Repeated { for_programs, for_formats } = self.repeated();
+        [
+            flag("reference", &self.reference),
+            flag("generator", &self.generator),
+            for_formats,
+            flag("checker", &self.checker),
+            flag("interactor", &self.interactor),
+            flag("compare", &self.compare),
+            flag("files", self.named_files.as_ref().map(ToString::to_string)),
+            flag("tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            for_programs,
+        ]
+        .concat()
     }
 }
 
@@ -142,7 +168,7 @@ pub struct Entry {
     command: Vec<OsString>,
     /// Seconds of processor time [default: the problem's, with an allowance for slower languages]
     #[arg(long, value_name = "S", value_parser = seconds)]
-    time_limit: Option<f64>,
+    pub time_limit: Option<f64>,
     /// Megabytes of memory [default: the problem's, with an allowance for slower languages]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
@@ -156,7 +182,7 @@ pub struct Entry {
     #[arg(long)]
     sanitize: bool,
     #[command(flatten)]
-    parts: Parts,
+    pub parts: PartFlags,
 }
 
 /// What the two places before the flags turn out to hold.
@@ -196,11 +222,14 @@ impl Entry {
         Ok(Named { problem, submission })
     }
 
-    pub fn request<'a>(&self, named: &Named<'a>, is_enough: fn(&Problem) -> bool) -> Request<'a> {
-        let mut request = self.parts.request(named.problem, is_enough);
-        request.overrides.seconds = self.time_limit;
-        request.overrides.is_judging = true;
-        request
+    pub fn request<'a>(
+        &self,
+        named: &Named<'a>,
+        is_enough: fn(&Problem) -> bool,
+    ) -> Result<Request<'a>> {
+        let mut request = self.parts.request(named.problem, is_enough)?;
+        request.setup.seconds = self.time_limit.unwrap_or(0.0);
+        Ok(Request { is_judging: true, ..request })
     }
 
     /// The failures that `stress` found earlier, which are announced.
@@ -235,12 +264,7 @@ impl Entry {
         let build = BuildOptions {
             language: self.language.clone(),
             flags,
-            includes: self
-                .parts
-                .include
-                .iter()
-                .map(std::path::absolute)
-                .collect::<Result<_, _>>()?,
+            includes: self.parts.includes()?,
             sanitize: self.sanitize,
             ..BuildOptions::default()
         };
@@ -251,18 +275,12 @@ impl Entry {
     pub fn words(&self, own: String) -> String {
         let mut words: Vec<String> = self.problem.iter().map(quoted).chain([own]).collect();
         words.extend(self.program.iter().map(quoted).chain(self.parts.words()));
-        words.extend(flag("time-limit", self.time_limit.map(|it| it.to_string())));
-        words.extend(flag("memory-limit", self.memory_limit.map(|it| it.to_string())));
-        words
-            .extend(flag("flags", &self.flags).into_iter().chain(flag("language", &self.language)));
+        words.extend(flag("time-limit", self.time_limit.map(|seconds| seconds.to_string())));
+        words.extend(flag("memory-limit", self.memory_limit.map(|limit| limit.to_string())));
+        words.extend([flag("flags", &self.flags), flag("language", &self.language)].concat());
         words.extend(self.sanitize.then(|| "--sanitize".into()));
-        words.extend(
-            self.command
-                .first()
-                .map(|_| "--".into())
-                .into_iter()
-                .chain(self.command.iter().map(quoted)),
-        );
+        words.extend(self.command.first().map(|_| "--".into()));
+        words.extend(self.command.iter().map(quoted));
         words.retain(|word| !word.is_empty());
         words.join(" ")
     }

@@ -1,6 +1,6 @@
 //! `cargo xtask forget`
 
-use super::flags::Parts;
+use super::flags::PartFlags;
 use crate::problems;
 use anyhow::{ensure, Result};
 use judge::problem::boj;
@@ -13,7 +13,7 @@ pub struct Arguments {
     /// A BOJ problem's number or address, a problem's folder, cargo-compete's .yml, or a solver of your own
     problem: Option<PathBuf>,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartFlags,
 }
 
 pub fn run(Arguments { problem, parts }: &Arguments) -> Result<Status> {
@@ -21,7 +21,7 @@ pub fn run(Arguments { problem, parts }: &Arguments) -> Result<Status> {
     // The archive need not be reached for this.
     let word = problem.as_deref().filter(|path| !path.exists()).and_then(|path| path.to_str());
     if let Some(number) =
-        word.and_then(boj::number).filter(|it| !Path::new(&format!("boj{it}")).exists())
+        word.and_then(boj::number).filter(|number| !Path::new(&format!("boj{number}")).exists())
     {
         say!(
             "forgot {} of boj{number}",
@@ -29,7 +29,7 @@ pub fn run(Arguments { problem, parts }: &Arguments) -> Result<Status> {
         );
         return Ok(Status::Passed);
     }
-    let found = problems::open(&parts.request(problem.as_deref(), |_| true))?;
-    say!("forgot {} of {}", count(found.remembered()?.forget()?, "failure"), found.problem.name);
+    let found = problems::open(&parts.request(problem.as_deref(), |_| true)?)?;
+    say!("forgot {} of {}", count(found.remembered()?.forget()?, "failure"), found.problem.name());
     Ok(Status::Passed)
 }

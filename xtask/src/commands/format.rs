@@ -3,7 +3,7 @@
 use anyhow::{ensure, Result};
 use judge::files;
 use judge::format::draft::{Detail, Draft};
-use judge::problem::FORMAT_FILE;
+use judge::problem::sources::format::FILE as FORMAT_FILE;
 use judge::report::{self, count, note, shown, Status};
 use std::path::PathBuf;
 

@@ -1,12 +1,14 @@
 //! `cargo xtask gen`
 
-use super::flags::Parts;
-use crate::problems::{self, Found};
+use super::flags::PartFlags;
+use crate::problems::{self, Found, Request};
 use anyhow::{ensure, Context, Result};
 use grids::models::{self, Size};
+use grids::Shapes;
 use judge::format::Shape;
-use judge::problem::{export, Problem, Suite};
+use judge::problem::{export, Family, Generator, Preparer, Problem, Purpose, Suite};
 use judge::report::{self, count, say, shown, Status};
+use judge::role::Role;
 use judge::verdict::view;
 use std::path::{Path, PathBuf};
 
@@ -32,24 +34,23 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "size", "seed", "cases", "list"])]
     suite: Option<PathBuf>,
     #[command(flatten)]
-    parts: Parts,
+    pub parts: PartFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let is_enough = match arguments.suite {
         Some(_) => Problem::has_answers,
-        None => |problem: &Problem| problem.families().is_ok(),
+        None => Problem::has_generator,
     };
     let open = |name: Option<&Path>| {
-        let mut request = arguments.parts.request(name, is_enough);
-        request.overrides.is_judging = arguments.suite.is_some();
-        problems::open(&request)
+        let request = arguments.parts.request(name, is_enough)?;
+        problems::open(&Request { is_judging: arguments.suite.is_some(), ..request })
     };
     if arguments.problem.is_none() && !arguments.parts.name_a_program() {
         ensure!(arguments.list, "name a PROBLEM, or pass --format or --generator");
         for model in models::ALL {
             say!("{}:", model.name);
-            list(&open(Some(Path::new(model.name)))?.problem)?;
+            list(&open(Some(Path::new(model.name)))?.problem.generator().families())?;
         }
         return Ok(Status::Passed);
     }
@@ -63,34 +64,44 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let lone_shape = first
         .filter(|_| arguments.parts.has_format() && arguments.shape.is_none())
         .filter(is_shape);
-    let mut found = open(arguments.problem.as_deref().filter(|_| lone_shape.is_none()))?;
-    resize(&mut found, arguments)?;
-    let problem = found.problem;
+    let found = open(arguments.problem.as_deref().filter(|_| lone_shape.is_none()))?;
+    let (problem, resized) = (&found.problem, resized(&found, arguments)?);
     if let Some(folder) = &arguments.suite {
-        let suite = Suite::new(&problem)?;
-        export::write(&problem, &suite, folder)?;
+        let suite = Suite::new(problem, &[])?;
+        export::write(problem, &suite, folder)?;
         let wrote = format!("wrote {} to {}", count(suite.tests.len(), "case"), shown(folder));
         say!("{}", view::with_unused(wrote, &suite.unused, false));
-    } else if arguments.list {
-        list(&problem)?;
-    } else {
-        let case = problem.case(lone_shape.or(arguments.shape.as_deref()), arguments.seed)?;
-        report::print(problem.generate(&case)?)?;
+        return Ok(Status::Passed);
     }
+    ensure!(problem.has_generator(), problem.lacks(Role::Generator));
+    let generator = resized.as_ref().map_or(problem.generator(), |shapes| shapes as &dyn Generator);
+    if arguments.list {
+        return list(&generator.families()).map(|()| Status::Passed);
+    }
+    let family = lone_shape.or(arguments.shape.as_deref()).map_or(Ok(0), |name| {
+        Family::find(&generator.families(), name).with_context(|| {
+            let list = arguments.parts.repeated().on_format(problem.own_name(), "--list".into());
+            format!("no shape is called {name:?}; see `{list}`")
+        })
+    })?;
+    let case = generator.case(family, arguments.seed);
+    report::print(Preparer::new(problem, Purpose::Verdict).generate(&case)?)?;
     Ok(Status::Passed)
 }
 
-fn resize(found: &mut Found, &Arguments { size, cases, list, .. }: &Arguments) -> Result<()> {
-    if !list && (size.is_some() || cases.is_some()) {
-        let why = "--size and --cases are for the built-in shapes; a generator takes only a seed";
-        let shapes = grids::Shapes::new(found.shapes().context(why)?, size, cases.unwrap_or(1))?;
-        found.problem.generator = Box::new(shapes);
+/// The built-in shapes at another size, if the flags ask for one.
+fn resized(
+    found: &Found,
+    &Arguments { size, cases, list, .. }: &Arguments,
+) -> Result<Option<Shapes>> {
+    if list || size.is_none() && cases.is_none() {
+        return Ok(None);
     }
-    Ok(())
+    let why = "--size and --cases are for the built-in shapes; a generator takes only a seed";
+    Shapes::new(found.shapes().context(why)?, size, cases.unwrap_or(1)).map(Some)
 }
 
-fn list(problem: &Problem) -> Result<()> {
-    let families = problem.families()?;
+fn list(families: &[Family]) -> Result<()> {
     let width = families.iter().map(|family| family.name.len() + 2).fold(16, usize::max);
     for family in families {
         say!("{:width$}{}", family.name, family.about);

@@ -2,10 +2,10 @@
 
 use super::class::{self, Json, Judging, Output};
 use super::flags::Entry;
-use crate::problems::{self, placeholder, Found};
+use crate::problems::{self, placeholder, Found, Request};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
-use judge::problem::{Problem, Suite, Test};
+use judge::problem::{Case, Problem, Suite, Test};
 use judge::report::{self, escape_controls, invocation, note, say, Rejection, Status};
 use judge::verdict::{self, view, CaseReport, Contestant, Patience, Report, Verdict};
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    entry: Entry,
+    pub entry: Entry,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -41,18 +41,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ensure!(!has_program, "{flag} takes the place of PROGRAM");
         arguments.class.check_sheet()?;
     }
-    let mut request = arguments.entry.request(&named, Problem::has_answers);
-    request.overrides.data = arguments.data.clone();
-    let mut found = problems::open(&request)?;
+    let request = arguments.entry.request(&named, Problem::has_answers)?;
+    let found = problems::open(&Request { data: arguments.data.as_deref(), ..request })?;
     if let Some(mistake) =
-        found.problem.format_mistake.as_ref().filter(|_| !found.problem.can_make_cases())
+        found.problem.format_mistake().filter(|_| !found.problem.can_make_cases())
     {
         report::warning(&format!("no case is drawn from the format: {mistake}"));
     }
-    if arguments.data.is_none() && found.problem.has_answers() {
-        let remembered = arguments.entry.recall(&named, &found)?;
-        found.problem.stored.splice(..0, remembered);
-    }
+    let remembered = match arguments.data.is_none() && found.problem.has_answers() {
+        true => arguments.entry.recall(&named, &found)?,
+        false => Vec::new(),
+    };
     let reports = match arguments.class.roster(&found)? {
         Some(roster) => Judging {
             flags: &arguments.class,
@@ -62,8 +61,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             patience: arguments.patience(),
             output: arguments.output,
         }
-        .run(&roster)?,
-        None => vec![judge_one(arguments, &found, &named.submission)?],
+        .run(&roster, &remembered)?,
+        None => vec![judge_one(arguments, &found, &named.submission, &remembered)?],
     };
     Ok(Status::passed_if(reports.iter().all(|report| report.verdict == Verdict::Accepted)))
 }
@@ -78,17 +77,25 @@ impl Arguments {
     }
 }
 
-fn judge_one(arguments: &Arguments, found: &Found, submission: &Submission) -> Result<Report> {
+fn judge_one(
+    arguments: &Arguments,
+    found: &Found,
+    submission: &Submission,
+    remembered: &[Case],
+) -> Result<Report> {
     let (problem, name) = (&found.problem, submission.name(&found.problem));
     let (report, unused) =
         match submission.build(found, &arguments.entry.terms()?, arguments.entry.destination()) {
             // The problem's programs are not built for a program that cannot run.
             Err(error) if error.is::<Rejection>() && problem.has_answers() => {
-                let cases = problem.stored.len() + problem.generator.suite().len();
-                (Report::unbuilt(name, &error, cases), problem.unused.clone())
+                let cases =
+                    remembered.len() + problem.stored().len() + problem.generator().suite().len();
+                (Report::unbuilt(name, &error, cases), problem.unused().to_vec())
             }
             // Without answers, making the suite fails and says what is missing.
-            Err(error) if error.is::<Rejection>() => return Suite::new(problem).and(Err(error)),
+            Err(error) if error.is::<Rejection>() => {
+                return Suite::new(problem, remembered).and(Err(error))
+            }
             Err(error) if submission.is_plain_folder() => {
                 return Err(error.context(format!(
                     "cannot build {name} as one program (for a row for each file, use --each)"
@@ -96,13 +103,13 @@ fn judge_one(arguments: &Arguments, found: &Found, submission: &Submission) -> R
             }
             built => {
                 let (contestant, suite) =
-                    (built?, placeholder::explaining(problem, Suite::new(problem))?);
+                    (built?, placeholder::explaining(problem, Suite::new(problem, remembered))?);
                 (run_cases(arguments, problem, name, &contestant, &suite)?, suite.unused)
             }
         };
     match arguments.output.json {
         true => report::json(&Json {
-            problem: &problem.name,
+            problem: problem.name(),
             report: &report,
             unused: &unused,
             let_through: false,
@@ -110,7 +117,7 @@ fn judge_one(arguments: &Arguments, found: &Found, submission: &Submission) -> R
         false => say!("{}", view::summary(&report, &unused, arguments.output.quiet)),
     }
     if let Some(advice) =
-        report.first_failure.as_ref().and_then(|it| placeholder::advice(problem, it))
+        report.first_failure.as_ref().and_then(|case| placeholder::advice(problem, case))
     {
         note!("{advice}");
     }

@@ -8,6 +8,7 @@ mod flags;
 mod forget;
 mod format;
 mod generate;
+mod hints;
 mod judge;
 mod new;
 mod stress;
@@ -58,7 +59,19 @@ impl Command {
         Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
+    /// The flags that name a problem's parts, if the command has them.
+    fn part_flags(&self) -> Option<&flags::PartFlags> {
+        match self {
+            Command::Judge(arguments) => Some(&arguments.entry.parts),
+            Command::Stress(arguments) => Some(&arguments.entry.parts),
+            Command::Gen(arguments) => Some(&arguments.parts),
+            Command::Bench(arguments) => Some(&arguments.parts),
+            _ => None,
+        }
+    }
+
     pub fn run(self) -> Result<Status> {
+        hints::install(self.part_flags().map(flags::PartFlags::repeated).unwrap_or_default());
         let outcome = match self {
             Command::Bundle(arguments) => bundle::run(&arguments),
             Command::Test(arguments) => test::run(&arguments),

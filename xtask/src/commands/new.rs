@@ -1,12 +1,13 @@
 //! `cargo xtask new`
 
-use crate::problems::{self, placeholder, Archive};
+use crate::problems::{placeholder, Archive};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
 use judge::files;
-use judge::problem::{boj, sources::Overrides, Prepared, Problem};
+use judge::problem::sources::folder;
+use judge::problem::{boj, Prepared, Preparer, Problem, Purpose, Setup};
 use judge::program::{scratch_folder, Limits};
-use judge::report::{invocation, say, shown, Status};
+use judge::report::{invocation, quoted, say, shown, Status};
 use std::path::Path;
 
 const LONGEST_SAMPLE: usize = 100_000;
@@ -50,7 +51,7 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
     let archive =
         archive.clone().map(|named| Archive { named, is_trusted: *trust_archive, updates: false });
     let real = archive.as_ref().map(|archive| from_archive(name, archive)).transpose()?;
-    let limits = real.as_ref().map_or(PLACEHOLDER_LIMITS, |problem| problem.limits);
+    let limits = real.as_ref().map_or(PLACEHOLDER_LIMITS, Problem::limits);
     let mut samples = real.as_ref().map_or(Ok(Vec::new()), samples_of)?;
     if samples.is_empty() {
         samples.push(placeholder());
@@ -84,7 +85,9 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
             say!(
                 "main.rs solves a maze for now; once it is yours, run: {} judge {name}{}",
                 invocation(),
-                archive.flags()
+                String::from_iter(
+                    archive.named.iter().map(|source| format!(" --archive {}", quoted(source)))
+                )
             );
         }
         None => advise(name, &testdata)?,
@@ -117,7 +120,7 @@ fn placeholder() -> Sample {
 
 fn from_archive(name: &str, archive: &Archive) -> Result<Problem> {
     let number = boj::in_name(name).context("--archive needs a name such as boj1600")?;
-    problems::archived(&archive.folder(number)?, number, &Overrides::default().setup()?, archive)
+    folder::open_archived(&archive.folder(number)?, number, &Setup::default()).map(Problem::new)
 }
 
 /// The stored cases that have an answer, or else one short case that the reference answers.
@@ -127,16 +130,16 @@ fn samples_of(problem: &Problem) -> Result<Vec<Sample>> {
         let answer = [files::tidy(&files::read(answer)?).trim_ascii_end(), b"\n"].concat();
         anyhow::Ok(Sample { name: name.into(), input, answer })
     };
-    let answered = problem.stored.iter().filter_map(|case| Some((case, case.answer.as_ref()?)));
+    let answered = problem.stored().iter().filter_map(|case| Some((case, case.answer.as_ref()?)));
     let samples: Vec<Sample> = answered
         .map(|(case, answer)| sample(&case.name, case.bytes()?, answer))
         .collect::<Result<_>>()?;
     if !samples.is_empty() {
         return Ok(samples);
     }
-    let folder = scratch_folder()?;
-    for case in problem.stored.iter().cloned().chain(problem.generator.draw(1, 0)) {
-        if let Ok(Prepared::Ready(test)) = problem.prepare(&case, &folder.path().join("case")) {
+    let (folder, preparer) = (scratch_folder()?, Preparer::new(problem, Purpose::Verdict));
+    for case in problem.stored().iter().cloned().chain(problem.generator().draw(1, 0)) {
+        if let Ok(Prepared::Ready(test)) = preparer.prepare(&case, &folder.path().join("case")) {
             let input = files::read(&test.input)?;
             if input.len() <= LONGEST_SAMPLE {
                 return Ok(vec![sample("from-the-archive", input, &test.answer)?]);

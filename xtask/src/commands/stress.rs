@@ -1,26 +1,25 @@
 //! `cargo xtask stress`
 
 use super::flags::{seconds, Entry};
-use crate::problems::{self, placeholder};
-use anyhow::{anyhow, ensure, Result};
-use grids::models::{self, Model};
-use judge::problem::{Case, Problem, Role};
+use crate::problems::{self, placeholder, Found};
+use anyhow::Result;
+use grids::models::{self, Grid};
+use judge::problem::{Case, Problem};
 use judge::report::{
-    self, count, escape_controls, excerpt, invocation, note, progress, quoted, say, shown, warning,
+    self, count, escape_controls, excerpt, invocation, note, quoted, say, shown, warning,
     Rejection, Status, BAD, GOOD,
 };
-use judge::shrink::{self, Shrunk, Stop, Trials};
-use judge::stress::{self, Keeper, Plan, Remembered, Searched};
-use judge::verdict::{describe, Contestant, Failure, Verdict};
+use judge::role::Role;
+use judge::shrink::{self, Shrunk, Stop};
+use judge::stress::{self, Equipped, FirstFailure, Keeper, Plan, Session};
+use judge::verdict::{describe, Verdict};
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A longer counterexample is left in its file.
 const MOST_PRINTED_BYTES: usize = 4000;
 const FIRST_FAILURE_LINES: usize = 8;
 const SHRINK_SECONDS: f64 = 30.0;
-/// An input of ours that takes the reference longer is too large, unless --time-limit is longer too.
-const REFERENCE_SECONDS: f64 = 2.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +42,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    entry: Entry,
+    pub entry: Entry,
 }
 
 #[derive(Serialize)]
@@ -73,37 +72,43 @@ struct Counterexample {
     size: String,
 }
 
+/// One run of the command, with what its messages need.
+struct Run<'a> {
+    arguments: &'a Arguments,
+    found: &'a Found,
+    /// Only a drafted format says which inputs are legal.
+    is_guessed: bool,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let named = arguments.entry.named(false)?;
-    let request = arguments.entry.request(&named, Problem::can_make_cases);
-    let mut found = problems::open(&request)?;
-    let is_guessed = complete(&mut found.problem, request.overrides.seconds)?;
-    let (problem, built_in) = (&found.problem, found.built_in);
-    let target = found.solver.as_ref().map(|solver| solver.target.clone());
-    let keeper = Keeper::new(arguments.save.as_deref(), target, problem)?;
+    let (entry, named) = (&arguments.entry, arguments.entry.named(false)?);
+    let Found { problem, identity } =
+        problems::open(&entry.request(&named, Problem::can_make_cases)?)?;
+    let Equipped { problem, draft, is_guessed } = stress::equip(problem)?;
+    say_what_is_missing(&problem, draft);
+    let target = identity.solver.as_ref().map(|solver| solver.target.clone());
+    let keeper = Keeper::new(arguments.save.as_deref(), target, &problem)?;
+    let found = &Found { problem, identity };
     let mut report = Report {
-        problem: &problem.name,
-        program: named.submission.name(problem),
+        problem: found.problem.name(),
+        program: named.submission.name(&found.problem),
         verdict: Verdict::Accepted,
         seed: arguments.seed.unwrap_or(1),
         inputs: 0,
         message: None,
         counterexample: None,
     };
-    match named.submission.build(&found, &arguments.entry.terms()?, arguments.entry.destination()) {
+    match named.submission.build(found, &entry.terms()?, entry.destination()) {
         Err(error) if error.is::<Rejection>() => {
             (report.verdict, report.message) = (Verdict::CompileError, Some(error.to_string()));
         }
         built => {
-            let (mut contestant, remembered) = (built?, found.remembered()?);
-            contestant.limits = contestant.limits.with_rough_peak();
-            problem.build_helpers()?;
-            let recalled = match arguments.seed {
+            let session = Session::new(&found.problem, built?, keeper, entry.time_limit)?;
+            let remembered = match arguments.seed {
                 Some(_) => Vec::new(),
-                None => arguments.entry.recall(&named, &found)?,
+                None => entry.recall(&named, found)?,
             };
-            Session { arguments, problem, built_in, contestant, keeper, remembered, is_guessed }
-                .run(&recalled, &mut report)?
+            Run { arguments, found, is_guessed }.fill(&mut report, session, &remembered)?
         }
     }
     match arguments.json {
@@ -113,116 +118,74 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::passed_if(report.verdict == Verdict::Accepted))
 }
 
-/// Makes do with what the problem has, and says so. Returns whether legality is only a guess.
-fn complete(problem: &mut Problem, seconds: Option<f64>) -> Result<bool> {
-    let mut is_guessed = false;
-    if let Err(lack) = problem.families() {
-        if problem.format_mistake.is_some() {
-            return Err(lack);
-        }
-        ensure!(
-            problem.can_answer() && !problem.stored.is_empty(),
-            "{lack}\nwith a reference and a folder of samples as the PROBLEM, a format is drafted for you"
-        );
-        is_guessed = problem.validator.is_none();
-        let draft =
-            problem.use_draft().map_err(|why| anyhow!("{lack}\nnone could be drafted: {why:#}"))?;
+fn say_what_is_missing(problem: &Problem, draft: Option<String>) {
+    if let Some(draft) = draft {
         let draft = excerpt(draft.as_bytes(), usize::MAX);
-        let save = match problem.folder.as_deref().is_some_and(Path::is_dir) {
+        let save = match problem.path().is_some_and(|path| path.is_dir()) {
             true => "to correct it, save it as format.txt or pass --format",
             false => "to correct it, pass --format",
         };
         note!("with no generator, inputs are drawn from this guess at the samples' format; {save}:\n{draft}\n");
     }
-    problem.seconds_for_drawn = Some(seconds.unwrap_or(0.0).max(REFERENCE_SECONDS));
-    problem.needs_answers = problem.can_answer();
-    if !problem.needs_answers {
-        let missed = match problem.checker.helpers()[..] {
+    if !problem.can_answer() {
+        let missed = match problem.checker().helpers()[..] {
             [] => "for wrong answers, but only for crashes and limits",
             _ => "for answers that are valid but not the best, but only for crashes, limits and what the checker rejects",
         };
         warning(&format!("not looking {missed}: {}", problem.lacks(Role::Reference)));
     }
-    Ok(is_guessed)
 }
 
-struct Session<'a> {
-    arguments: &'a Arguments,
-    problem: &'a Problem,
-    built_in: Option<&'static Model>,
-    contestant: Contestant,
-    keeper: Keeper,
-    remembered: Remembered,
-    /// Only a drafted format says which inputs are legal.
-    is_guessed: bool,
-}
-
-impl Session<'_> {
-    fn run(mut self, remembered: &[Case], report: &mut Report) -> Result<()> {
-        let (&Arguments { seconds, shrink_seconds, .. }, seed) = (self.arguments, report.seed);
-        let bar = progress(1000);
-        let searched = stress::search(
-            self.problem,
-            &self.contestant,
-            Plan { remembered, seed, seconds },
-            &bar,
-        );
-        let Searched { inputs, failure, origin } = placeholder::explaining(self.problem, searched)?;
-        report.inputs = inputs;
-        let Some(first) = failure else {
-            ensure!(
-                inputs > 0,
-                "no input could be tried: each was illegal, or too large for the reference"
-            );
-            return Ok(());
-        };
-        let (path, first_bytes) = (self.keeper.keep(&first)?, first.input.len());
-        bar.suspend(|| self.announce(&first, inputs, origin.as_deref(), &path))?;
-        let is_placeholder = first.input == placeholder::INPUT.as_bytes();
-        let advice =
-            placeholder::advice(self.problem, placeholder::NAME).filter(|_| is_placeholder);
-        let grids = self.built_in.zip(self.grids(&first.input));
-        let mut trials = Trials::new(self.problem, &self.contestant, first, shrink_seconds, &bar)?;
-        match grids {
-            Some((model, grids)) => grids::shrink::shrink(model, grids, &mut trials),
-            None => shrink::shrink(self.problem, seed, &mut trials),
-        }
-        let shrunk = trials.finish();
-        bar.finish_and_clear();
+impl Run<'_> {
+    fn fill(&self, report: &mut Report, mut session: Session, remembered: &[Case]) -> Result<()> {
+        let (problem, seed) = (&self.found.problem, report.seed);
+        let first = session.search(Plan { remembered, seed, seconds: self.arguments.seconds });
+        report.inputs = session.inputs;
+        let Some(first) = placeholder::explaining(problem, first)? else { return Ok(()) };
+        self.announce(&first, report.inputs)?;
+        let (input, repeat) = (first.failure.input.clone(), self.repeat_command(first.seed));
+        let stress::Counterexample { shrunk, saved } =
+            session.shrink(first.failure, self.arguments.shrink_seconds, |trials| {
+                match self.found.identity.built_in.zip(self.grids(&input)) {
+                    Some((model, grids)) => grids::shrink::shrink(model, grids, trials),
+                    None => shrink::shrink(problem, seed, trials),
+                }
+            })?;
         self.warn(&shrunk);
-        report.verdict = shrunk.failure.outcome.verdict;
-        // A seed leads back only to a failure that it gave. Without one, the remembered failure does.
-        let seed = (origin.is_some() && inputs > remembered.len()).then_some(seed);
-        report.counterexample = Some(self.counterexample(&shrunk, first_bytes, seed)?);
-        match advice {
-            Some(advice) => note!("{advice}"),
-            None if self.is_guessed => note!("the counterexample is legal only as far as the guessed format is right, so it is not remembered"),
-            None => self.remembered.add(&shrunk.failure).unwrap_or_else(|error| {
-                warning(&format!("the failure is not remembered: {error:#}"))
-            }),
-        }
+        self.remember(&shrunk, &input);
+        let (failure, saved) = (&shrunk.failure, shown(&saved));
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        report.verdict = failure.outcome.verdict;
+        report.counterexample = Some(Counterexample {
+            input: text(&failure.input),
+            expected: text(&failure.outcome.answer),
+            actual: text(&failure.outcome.run.stdout),
+            detail: describe(&failure.outcome, &session.contestant.program),
+            first_bytes: input.len(),
+            stopped: shrunk.stop,
+            repeat,
+            explain: self.explain_command(&shrunk, &saved),
+            size: self.size(&failure.input),
+            saved,
+        });
         Ok(())
     }
 
-    /// Said before shrinking starts, so that nothing that happens then can lose it.
-    fn announce(
-        &self,
-        first: &Failure,
-        inputs: usize,
-        origin: Option<&str>,
-        path: &Path,
-    ) -> Result<()> {
-        let (verdict, size) = (first.outcome.verdict, self.size(&first.input));
-        let line = format!(
-            "found {verdict} on input {inputs}, of {size}, and saved it as {}",
-            shown(path)
-        );
+    fn announce(&self, first: &FirstFailure, inputs: usize) -> Result<()> {
+        let FirstFailure { failure, saved, origin, .. } = first;
+        let (verdict, size, saved) =
+            (failure.outcome.verdict, self.size(&failure.input), shown(saved));
+        let line = format!("found {verdict} on input {inputs}, of {size}, and saved it as {saved}");
         if self.arguments.json || self.arguments.quiet {
             note!("{line}");
         } else {
-            let from = origin
-                .map_or(String::new(), |origin| format!("\n  from: {}", escape_controls(origin)));
-            say!("{line}{from}\n{}\n", excerpt(&first.input, FIRST_FAILURE_LINES));
+            let from =
+                origin.as_ref().map(|origin| format!("\n  from: {}", escape_controls(origin)));
+            say!(
+                "{line}{}\n{}\n",
+                from.unwrap_or_default(),
+                excerpt(&failure.input, FIRST_FAILURE_LINES)
+            );
         }
         Ok(())
     }
@@ -238,16 +201,27 @@ impl Session<'_> {
             }
             Stop::NothingHelps => {}
         }
-        if self.problem.validator.is_none() {
-            note!(
-                "only other seeds were tried, and a validator would allow more: {}",
-                self.problem.lacks(Role::Validator)
-            );
+        if self.found.problem.validator().is_none() {
+            let lack = self.found.problem.lacks(Role::Validator);
+            note!("only other seeds were tried, and a validator would allow more: {lack}");
         }
     }
 
-    fn grids(&self, input: &[u8]) -> Option<Vec<models::Grid>> {
-        self.built_in?.parse_strictly(input).ok()
+    /// Remembers the failure, or says why not.
+    fn remember(&self, shrunk: &Shrunk, first_input: &[u8]) {
+        let advice = placeholder::advice(&self.found.problem, placeholder::NAME);
+        if let Some(advice) = advice.filter(|_| first_input == placeholder::INPUT.as_bytes()) {
+            note!("{advice}");
+        } else if self.is_guessed {
+            note!("the counterexample is legal only as far as the guessed format is right, so it is not remembered");
+        } else if let Err(error) = self.found.remembered().and_then(|all| all.add(&shrunk.failure))
+        {
+            warning(&format!("the failure is not remembered: {error:#}"));
+        }
+    }
+
+    fn grids(&self, input: &[u8]) -> Option<Vec<Grid>> {
+        self.found.identity.built_in?.parse_strictly(input).ok()
     }
 
     fn size(&self, input: &[u8]) -> String {
@@ -255,48 +229,28 @@ impl Session<'_> {
             .map_or(count(input.len(), "byte"), |grids| count(models::cells(&grids), "cell"))
     }
 
-    fn counterexample(
-        &mut self,
-        Shrunk { failure, stop, .. }: &Shrunk,
-        first_bytes: usize,
-        seed: Option<u64>,
-    ) -> Result<Counterexample> {
-        let saved = shown(&self.keeper.keep(failure)?);
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let seed = seed.map_or(String::new(), |seed| format!("--seed {seed} "));
-        let Arguments { seconds, shrink_seconds, entry, .. } = self.arguments;
-        let patience = if *shrink_seconds == SHRINK_SECONDS {
-            String::new()
-        } else {
-            format!(" --shrink-seconds {shrink_seconds}")
-        };
-        let explain = self.grids(&failure.input).map(|grids| {
-            let case = (grids.len() > 1)
-                .then(|| format!(" --case {}", grids::shrink::failing_case(failure, &grids) + 1));
-            format!(
-                "{} explain {} {}{}",
-                invocation(),
-                self.problem.name,
-                quoted(&saved),
-                case.unwrap_or_default()
-            )
-        });
-        Ok(Counterexample {
-            input: text(&failure.input),
-            expected: text(&failure.outcome.answer),
-            actual: text(&failure.outcome.run.stdout),
-            detail: describe(&failure.outcome, &self.contestant.program),
-            saved,
-            first_bytes,
-            stopped: *stop,
-            repeat: format!(
-                "{} stress {}",
-                invocation(),
-                entry.words(format!("{seed}--seconds {seconds}{patience}"))
-            ),
-            explain,
-            size: self.size(&failure.input),
-        })
+    /// Without a seed, the command finds the failure again because it is remembered.
+    fn repeat_command(&self, seed: Option<u64>) -> String {
+        let &Arguments { seconds, shrink_seconds, ref entry, .. } = self.arguments;
+        let mut own = Vec::from_iter(seed.map(|seed| format!("--seed {seed}")));
+        own.push(format!("--seconds {seconds}"));
+        own.extend(
+            (shrink_seconds != SHRINK_SECONDS)
+                .then(|| format!("--shrink-seconds {shrink_seconds}")),
+        );
+        format!("{} stress {}", invocation(), entry.words(own.join(" ")))
+    }
+
+    fn explain_command(&self, Shrunk { failure, .. }: &Shrunk, saved: &str) -> Option<String> {
+        let (grids, problem) = (self.grids(&failure.input)?, self.found.problem.name());
+        let case = (grids.len() > 1)
+            .then(|| format!(" --case {}", grids::shrink::failing_case(failure, &grids) + 1));
+        Some(format!(
+            "{} explain {problem} {}{}",
+            invocation(),
+            quoted(saved),
+            case.unwrap_or_default()
+        ))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::snapshot::{self, Snapshots};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Message;
-use judge::problem::{Case, Input, Ruling, Suite, Test};
+use judge::problem::{Case, Input, Preparer, Purpose, Ruling, Suite, Test};
 use judge::program::{Limits, Program, Run};
 use judge::report::{count, say, shown, warning, Status, BAD, GOOD};
 use judge::{files, parallel};
@@ -85,17 +85,18 @@ struct Builds<'a> {
 fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) -> Result<Tested> {
     let data = arguments.data.as_ref().map(|data| data.join(solver.name()));
     let archive = Archive { named: arguments.archive.clone(), ..Archive::default() };
-    let mut problem = problems::stored(workspace, solver, data.as_deref(), &archive)?;
+    let problem = problems::stored(workspace, solver, data.as_deref(), &archive)?;
     let folder = data.clone().unwrap_or(workspace.testdata(solver));
-    problem.stored.retain(|case| matches!(case.input, Input::File(_)));
-    ensure!(!problem.stored.is_empty(), "found no .in files in {}", shown(&folder));
-    let suite = Suite::of_stored(&problem)?;
+    let mut cases = problem.stored().to_vec();
+    cases.retain(|case| matches!(case.input, Input::File(_)));
+    ensure!(!cases.is_empty(), "found no .in files in {}", shown(&folder));
+    let suite = Suite::of_cases(&Preparer::new(&problem, Purpose::Regression), &cases)?;
     let binary = built_by_cargo(solver, &arguments.destination.feature_flags())?;
     let bundle = arguments.destination.bundle(workspace, solver, Options::default())?;
     let may_differ = bundle.asks_if_at_a_judge;
     let mut builds = Builds { binary, bundle: Candidate::new(&bundle, None)?, may_differ };
     let test_of = |case: &Case| suite.tests.iter().find(|test| test.origin == case.input.origin());
-    let wrong_answers = (problem.stored.iter())
+    let wrong_answers = (cases.iter())
         .map(|case| test_of(case).map_or(Ok(None), |test| builds.check_answer(test)))
         .collect::<Result<Vec<_>>>()?;
     // What a broken program prints is no record, even where it has no answer to contradict.
@@ -103,11 +104,11 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
     let snapshots =
         (data.is_none() && !is_unblessed).then(|| Snapshots::new(&folder, arguments.bless));
     let mut faults = Vec::new();
-    for (case, wrong_answer) in problem.stored.iter().zip(wrong_answers) {
+    for (case, wrong_answer) in cases.iter().zip(wrong_answers) {
         let Input::File(input) = &case.input else { continue };
         let fault = match wrong_answer {
             // Without its interactor, a run has nothing to record.
-            None if problem.checker.is_interactive() => None,
+            None if problem.checker().is_interactive() => None,
             None => {
                 // A `NAME.in` must have a snapshot. An input in another layout is checked only if
                 // it has one.
@@ -122,12 +123,12 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
         faults.extend(fault.map(|fault| format!("{}: {fault}", shown(input))));
     }
     if let Some(snapshots) = snapshots {
-        faults.extend(snapshots.orphans(&problem.stored)?);
-        let strays = problem.unused.iter().map(|unused| &unused.file);
+        faults.extend(snapshots.orphans(&cases)?);
+        let strays = problem.unused().iter().map(|unused| &unused.file);
         let answers = strays.filter(|file| is_lone_answer(Path::new(file)));
         faults.extend(answers.map(|file| format!("{file}: this answer has no input")));
     }
-    Ok(Tested { cases: problem.stored.len(), faults, is_unblessed })
+    Ok(Tested { cases: cases.len(), faults, is_unblessed })
 }
 
 /// The binary that `cargo run` would run.

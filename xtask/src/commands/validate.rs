@@ -1,12 +1,12 @@
 //! `cargo xtask validate`
 
-use super::flags::Parts;
+use super::flags::PartFlags;
 use crate::problems;
 use anyhow::{ensure, Result};
 use grids::models;
 use judge::files;
-use judge::problem::Role;
 use judge::report::{excerpt, say, shown, Status, BAD, GOOD};
+use judge::role::Role;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartFlags,
 }
 
 pub fn run(Arguments { problem: first, files, parts }: &Arguments) -> Result<Status> {
@@ -26,15 +26,15 @@ pub fn run(Arguments { problem: first, files, parts }: &Arguments) -> Result<Sta
         && first.to_str().and_then(models::named).is_none();
     let files: Vec<&PathBuf> = is_input.then_some(first).into_iter().chain(files).collect();
     ensure!(!files.is_empty(), "name the FILE to check");
-    let problem =
-        problems::open(&parts.request((!is_input).then_some(first), |it| it.validator.is_some()))?
-            .problem;
-    let validator = problem.validator.as_ref().ok_or_else(|| problem.lacks(Role::Validator))?;
+    let request =
+        parts.request((!is_input).then_some(first), |problem| problem.validator().is_some())?;
+    let problem = problems::open(&request)?.problem;
+    let validator = problem.validator().ok_or_else(|| problem.lacks(Role::Validator))?;
     let mut status = Status::Passed;
     for file in files {
         let text = files::read(file)?;
         let own = validator.for_stored(file);
-        match own.as_ref().unwrap_or(validator).verdict_on(&text)? {
+        match own.as_deref().unwrap_or(validator).verdict_on(&text)? {
             None => say!("{GOOD}legal{GOOD:#}    {}", shown(file)),
             Some(why) => {
                 say!("{BAD}illegal{BAD:#}  {}\n{}", shown(file), excerpt(why.as_bytes(), 8));

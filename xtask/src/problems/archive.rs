@@ -6,8 +6,9 @@
 
 use anyhow::{bail, ensure, Context, Result};
 use judge::files;
+use judge::hint::Hint;
 use judge::program::{cache, tool_text};
-use judge::report::{escape_controls, note, quoted, shown};
+use judge::report::{escape_controls, note, shown};
 use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -35,14 +36,11 @@ struct Mirror {
 }
 
 impl Archive {
-    /// The flag that names it again, to go at the end of a command.
-    pub fn flags(&self) -> String {
-        self.named.iter().map(|source| format!(" --archive {}", quoted(source))).collect()
-    }
-
     /// Whether it can be used without asking.
     pub fn is_chosen(&self) -> bool {
-        self.is_trusted || self.source().is_some() || self.mirror().is_ok_and(|it| it.exists())
+        self.is_trusted
+            || self.source().is_some()
+            || self.mirror().is_ok_and(|mirror| mirror.exists())
     }
 
     /// The problem's folder, if that needs no download.
@@ -68,13 +66,17 @@ impl Archive {
         mirror
             .download(number, self.updates)
             .with_context(|| format!("cannot get problem {number} from {url}"))?;
-        let advice = if self.updates { "" } else { "; --update-archive looks again" };
+        let advice =
+            if self.updates { String::new() } else { format!("; {}", Hint::UpdateArchive) };
         self.on_disk(number)
             .with_context(|| format!("the archive at {url} has no problem {number}{advice}"))
     }
 
     fn source(&self) -> Option<String> {
-        self.named.clone().or_else(|| std::env::var(VARIABLE).ok()).filter(|it| !it.is_empty())
+        self.named
+            .clone()
+            .or_else(|| std::env::var(VARIABLE).ok())
+            .filter(|source| !source.is_empty())
     }
 
     fn checkout(&self) -> Option<PathBuf> {
@@ -100,7 +102,7 @@ fn ask(number: u32) -> Result<()> {
         "problem {number} would come from {DEFAULT_URL}, whose programs were written by many people and run with your rights"
     );
     let can_ask = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
-    ensure!(can_ask, "{what}; pass --trust-archive to agree, or name your own copy with --archive");
+    ensure!(can_ask, "{what}; {}", Hint::TrustArchive);
     note!("{what}.\nDownload and run them, now and from now on? [y/N]");
     let mut reply = String::new();
     std::io::stdin().read_line(&mut reply)?;

@@ -1,69 +1,55 @@
-//! Finds the problem that a name means: a workspace's solver, a built-in one, a folder, a file
-//! of cargo-compete's, or one of the archive's.
+//! Gathers the sources of the problem that a command names. The judge chooses among their parts.
 
 mod archive;
-mod data;
+mod name;
 pub mod placeholder;
+mod request;
 
 pub use archive::Archive;
+pub use request::Request;
 
 use crate::workspace::{Solver, Workspace};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use grids::models::{self, Model};
 use judge::files;
-use judge::problem::sources::{compete, folder, package, Overrides};
-use judge::problem::{boj, Case, FormatCommand, Helper, Problem, Rule, Setup, Validator};
-use judge::program::{cache, Limits};
-use judge::report::{quoted, shown, warning};
+use judge::problem::sources::{compete, folder, Data, Sources};
+use judge::problem::{boj, Case, Input, Parts, Problem, Setup};
+use judge::program::{cache, check_interrupt, Limits};
+use judge::report::{shown, warning};
 use judge::stress::Remembered;
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use name::{Identity, Named};
+use std::path::Path;
 
-/// A problem, and what this workspace knows of it beyond what the judge needs.
 pub struct Found {
     pub problem: Problem,
-    pub built_in: Option<&'static Model>,
-    pub solver: Option<OwnSolver>,
-    /// Its number on BOJ, if it was named by that and is no folder of the user's.
-    number: Option<u32>,
+    pub identity: Identity,
 }
 
-/// What a command asks for.
-pub struct Request<'a> {
-    pub name: Option<&'a Path>,
-    pub overrides: Overrides,
-    pub archive: Archive,
-    /// Whether a problem has all that the command needs.
-    pub is_enough: fn(&Problem) -> bool,
-}
+impl Identity {
+    /// The number under which the archive may have what a solver's testdata lacks.
+    fn supplement(&self) -> Option<u32> {
+        self.number.filter(|_| self.solver.is_some() && self.built_in.is_none())
+    }
 
-pub struct OwnSolver {
-    pub name: String,
-    /// The workspace's `target` folder.
-    pub target: PathBuf,
-}
-
-impl From<Problem> for Found {
-    fn from(problem: Problem) -> Found {
-        Found { problem, built_in: None, solver: None, number: None }
+    fn has_code_here(&self) -> bool {
+        self.solver.is_some() || self.built_in.is_some()
     }
 }
 
 impl Found {
     /// The built-in problem whose shapes are its inputs, unless a flag has named other generators.
     pub fn shapes(&self) -> Option<&'static Model> {
-        self.built_in.filter(|_| self.problem.generator.helpers().is_empty())
+        self.identity.built_in.filter(|_| self.problem.generator().helpers().is_empty())
     }
 
     pub fn is_archived(&self) -> bool {
-        self.number.is_some() && self.solver.is_none() && self.built_in.is_none()
+        self.identity.number.is_some() && !self.identity.has_code_here()
     }
 
     /// The failures that `stress` has found on it.
     pub fn remembered(&self) -> Result<Remembered> {
         let problem = &self.problem;
-        let reference = problem.reference.as_ref().and_then(|reference| reference.helper());
-        let identity = match (self.number, &problem.folder, reference) {
+        let key = match (self.identity.number, problem.path(), problem.reference_program()) {
             (Some(number), ..) => number.to_string(),
             (_, Some(folder), _) => {
                 format!("{:?}", folder.canonicalize().unwrap_or(folder.clone()))
@@ -72,201 +58,103 @@ impl Found {
             (_, _, Some(reference)) if reference.path.is_file() => {
                 cache::hash(&files::read(&reference.path)?)
             }
-            _ => problem.name.clone(),
+            _ => problem.name().into(),
         };
-        Ok(Remembered::new(&identity))
+        Ok(Remembered::new(&key))
     }
 }
 
 pub fn open(request: &Request) -> Result<Found> {
-    let found = open_with(request, request.archive.is_chosen())?;
-    let could_gain = found.solver.is_some() && found.number.is_some() && found.built_in.is_none();
-    match could_gain && !request.archive.is_chosen() && !(request.is_enough)(&found.problem) {
-        true => open_with(request, true),
-        false => Ok(found),
-    }
-}
-
-/// `supplements` lets a solver take from the archive what its testdata lacks.
-fn open_with(request: &Request, supplements: bool) -> Result<Found> {
-    let Request { name, overrides, archive, .. } = request;
-    let setup = overrides.setup()?;
-    let (name, data) = match (*name, overrides.data.as_deref()) {
-        (None, Some(folder)) if !data::is_one_input(folder) => (Some(folder), None),
-        both => both,
-    };
-    let mut found = match name {
-        Some(name) => named(name, &setup, request)?,
-        None => Problem::empty(judge::problem::UNNAMED.into()).into(),
-    };
-    if let Some(number) =
-        found.number.filter(|_| supplements && found.solver.is_some() && found.built_in.is_none())
-    {
-        match archive.folder(number).and_then(|folder| archived(&folder, number, &setup, archive)) {
-            Ok(archived) => supplement(&mut found.problem, archived),
-            Err(error) => warning(&format!("going on without the archive: {error:#}")),
-        }
-        judge::program::check_interrupt()?;
-    }
-    if let Some(data) = data {
-        found = data::with_data(found, data, &setup, overrides)?;
-    }
-    overrides.apply(&mut found.problem, &setup)?;
-    let flag = |name: &str, value: Option<&OsStr>| {
-        value.map_or(String::new(), |it| format!(" --{name} {}", quoted(it)))
-    };
-    let format = flag("format", overrides.format.as_deref().map(OsStr::new));
-    found.problem.flags = archive.flags() + &setup.flags() + &format;
-    let flags = found.problem.flags.clone()
-        + &flag("validator", overrides.validator.as_deref().map(Path::as_os_str));
-    if data.is_none() {
-        let problem = name.map_or(String::new(), |name| quoted(name) + " ");
-        found.problem.use_format(overrides.format.as_deref(), FormatCommand { problem, flags })?;
+    let is_chosen = request.archive.is_chosen();
+    let found = open_with(request, is_chosen)?;
+    let could_gain = !is_chosen && found.identity.supplement().is_some();
+    if could_gain && !(request.is_enough)(&found.problem) {
+        return open_with(request, true);
     }
     Ok(found)
 }
 
-/// A solver's stored cases and their checker: in its testdata, or else in `data`. Nothing that
-/// would make or validate a case is left, and nothing is downloaded, so `bundle` and `test` never
-/// wait for either.
+/// `uses_archive` lets a solver take from the archive what its testdata lacks.
+fn open_with(request: &Request, uses_archive: bool) -> Result<Found> {
+    let (name, data) = match (request.name, request.data) {
+        (None, Some(folder)) if !is_one_input(folder) => (Some(folder), None),
+        both => both,
+    };
+    let named = name.map(|name| name::look_up(name, request)).transpose()?;
+    let Named { identity, mut own } = named.unwrap_or_default();
+    let archive = identity.supplement().filter(|_| uses_archive).and_then(|number| {
+        let folder = request.archive.folder(number);
+        let parts =
+            folder.and_then(|folder| folder::open_archived(&folder, number, &request.setup));
+        parts.inspect_err(|error| warning(&format!("going on without the archive: {error:#}"))).ok()
+    });
+    check_interrupt()?;
+    archive.iter().for_each(|archive| placeholder::keep_from_checker(&mut own, archive));
+    let model = identity.built_in.map(grids::parts);
+    let named = model.as_ref().filter(|_| own.name.is_none()).unwrap_or(&own);
+    let data = data.map(|path| read_data(path, named, &identity, request)).transpose()?;
+    let is_standalone = matches!(data, Some(Data::Standalone(_)));
+    let sources = Sources { flags: request.overrides.clone(), data, own, model, archive };
+    let problem = sources.choose(&request.setup)?;
+    if is_standalone && !problem.can_answer() {
+        demand_answers(problem.stored())?;
+    }
+    Ok(Found { problem, identity })
+}
+
+/// A solver's stored cases and their checker: in its testdata, or else in `data`. Nothing is
+/// downloaded, so `bundle` and `test` never wait for the archive.
 pub fn stored(
     workspace: &Workspace,
     solver: &Solver,
     data: Option<&Path>,
     archive: &Archive,
 ) -> Result<Problem> {
-    let setup = Overrides::default().setup()?;
-    let mut problem = of_solver(workspace, solver, Limits::GENEROUS, &setup)?.problem;
-    let number = boj::in_name(solver.name()).filter(|_| models::named(solver.name()).is_none());
-    if let Some((number, folder)) = number.and_then(|it| Some((it, archive.on_disk(it)?))) {
-        let checker = archived(&folder, number, &setup, archive)?.checker;
-        supplement(&mut problem, Problem { checker, ..Problem::empty(String::new()) });
+    let (name, setup) = (solver.name(), Setup::default());
+    let open = |folder: &Path| folder::open_testdata(folder, Limits::GENEROUS, &setup);
+    let mut own = Parts { name: Some(name.into()), ..open(&workspace.testdata(solver))? };
+    let number = boj::in_name(name).filter(|_| models::named(name).is_none());
+    let on_disk = number.and_then(|number| Some((archive.on_disk(number)?, number)));
+    if let Some((folder, number)) = on_disk {
+        let archive = folder::open_archived(&folder, number, &setup)?;
+        placeholder::keep_from_checker(&mut own, &archive);
+        own = own.or(Parts { checker: archive.checker, ..Parts::default() });
     }
-    if let Some(data) = data {
-        let outside = folder::open_testdata(data, Limits::GENEROUS, &setup)?;
-        data::demand_answers(&outside)?;
-        problem = data::with_cases_of(Problem { skips_illegal: false, ..outside }, problem);
-    }
-    Overrides::default().apply(&mut problem, &setup)?;
-    let validator = problem.validator.map(|_| Box::new(Unasked) as _);
-    Ok(Problem { reference: None, validator, ..problem })
+    let data = data.map(open).transpose()?;
+    data.iter().try_for_each(|data| demand_answers(data.cases()))?;
+    Sources { own, data: data.map(Data::Standalone), ..Sources::default() }.choose(&setup)
 }
 
-/// Stands for a validator, beside which an input also gets a last line feed.
-struct Unasked;
-
-impl Validator for Unasked {
-    fn objection(&self, _input: &Path) -> Result<Option<String>> {
-        Ok(None)
-    }
+fn is_one_input(data: &Path) -> bool {
+    data.is_file() && !compete::is_suite(data)
 }
 
-/// A solver comes first, so its namesake folder needs `./`.
-fn named(name: &Path, setup: &Setup, request: &Request) -> Result<Found> {
-    if compete::is_suite(name) {
-        return Ok(compete::open(name, None, request.overrides.checker.is_some())?.into());
+/// The cases at `path`, in place of those of the problem that has these `parts`.
+fn read_data(path: &Path, parts: &Parts, identity: &Identity, request: &Request) -> Result<Data> {
+    if is_one_input(path) {
+        return folder::lone_case(path).map(Data::OneCase);
     }
-    let archive = &request.archive;
-    let number = name.to_str().and_then(boj::number);
-    let is_plain = |word: &&str| !word.contains(std::path::is_separator) && !word.starts_with('.');
-    let word = name.to_str().filter(is_plain).unwrap_or_default();
-    let built_in = models::named(word);
-    let workspace = match word {
-        "" => None,
-        // What needs no workspace works inside a broken one.
-        _ if number.is_some() || name.is_dir() => Workspace::around_here().ok().flatten(),
-        _ => Workspace::around_here()?,
-    };
-    let solver =
-        workspace.as_ref().map(|workspace| anyhow::Ok((workspace, workspace.solver(word)?)));
-    let mut found = match (solver, number) {
-        (Some(Ok((workspace, solver))), _) if solver.is_judged() || number.is_none() && !name.is_dir() => {
-            let stated = solver.judge_metadata()?;
-            let limits = Limits::new(stated.time_limit_seconds, stated.memory_limit_mb);
-            of_solver(workspace, &solver, limits, setup)?
-        }
-        _ if built_in.is_some() => Problem { limits: grids::LIMITS, ..Problem::empty(word.into()) }.into(),
-        _ if name.is_dir() && (number.is_none() || is_a_problem(name, setup, &request.overrides)?) => return Ok(package::open(name, None, setup)?.into()),
-        (_, Some(number)) if word != format!("boj{number}") => {
-            return named(Path::new(&format!("boj{number}")), setup, request)
-        }
-        (_, Some(number)) => archived(&archive.folder(number)?, number, setup, archive)?.into(),
-        _ if name.exists() => bail!(
-            "{} is a file; the problem comes first, and is a BOJ number, a folder, a solver's name or cargo-compete's .yml",
-            shown(name)
-        ),
-        _ if name.extension().is_some_and(|it| it == "yml") => bail!("there is no file {}", shown(name)),
-        (Some(Err(error)), _) => bail!("there is no folder {}, it is no BOJ number, and {error}", shown(name)),
-        _ => bail!("there is no folder {}, and it is no BOJ number such as 1600", shown(name)),
-    };
-    if let Some(model) = built_in {
-        grids::fill_roles(&mut found.problem, model);
+    ensure!(
+        path.is_dir() || path.is_file(),
+        "found no .in files in {}, which is neither a file nor a folder",
+        shown(path)
+    );
+    if !identity.has_code_here() {
+        return request.read_data(path, parts.limits).map(Data::Borrowing);
     }
-    Ok(Found { built_in, number: boj::in_name(&found.problem.name), ..found })
+    let inner = parts.name.as_ref().map(|name| path.join(name)).filter(|inner| inner.is_dir());
+    request.read_data(inner.as_deref().unwrap_or(path), parts.limits).map(Data::Standalone)
 }
 
-/// A folder named for a BOJ problem may hold only the user's solutions to it.
-fn is_a_problem(folder: &Path, setup: &Setup, overrides: &Overrides) -> Result<bool> {
-    let Problem { stored, generator, reference, validator, .. } =
-        package::open(folder, None, &Setup { is_judging: false, ..setup.clone() })?;
-    let has_cases = !stored.is_empty() || !generator.families().is_empty();
-    let has_flags = folder.join(judge::problem::FORMAT_FILE).exists()
-        || !overrides.generators.is_empty()
-        || overrides.data.is_some()
-        || overrides.validator.is_some();
-    Ok(has_cases || has_flags || reference.is_some() || validator.is_some())
-}
-
-/// The problem in one of the archive's folders, which is not the user's to add to.
-pub fn archived(folder: &Path, number: u32, setup: &Setup, archive: &Archive) -> Result<Problem> {
-    let name = format!("boj{number}");
-    let setup =
-        Setup { problem_words: Some(format!("{name}{}", archive.flags())), ..setup.clone() };
-    let problem = package::open(folder, None, &setup)?;
-    Ok(Problem { name, folder: None, rule: Some(Rule::Boj), ..problem })
-}
-
-/// Fills each role that `own` lacks, unless this machine cannot build the archive's program.
-fn supplement(own: &mut Problem, archived: Problem) {
-    let are_usable = |helpers: Vec<&Helper>| helpers.iter().all(|helper| helper.is_usable());
-    let has_generator = !own.generator.families().is_empty();
-    if !has_generator && are_usable(archived.generator.helpers()) {
-        own.generator = archived.generator;
-    }
-    if own.checker.is_default() && archived.checker.helpers().iter().all(|it| it.is_usable()) {
-        let plain = std::mem::replace(&mut own.checker, archived.checker);
-        for case in own.stored.iter_mut().filter(|case| placeholder::is_placeholder(case)) {
-            case.checker = Some(plain.clone());
+/// In other data for a solver, the manual promises that a `NAME.in` without an answer is an error.
+fn demand_answers(cases: &[Case]) -> Result<()> {
+    for case in cases.iter().filter(|case| case.answer.is_none()) {
+        match &case.input {
+            Input::File(path) if path.extension() == Some("in".as_ref()) => {
+                bail!("{} has no .out or .ans beside it", shown(path))
+            }
+            _ => {}
         }
     }
-    own.reference = own.reference.take().or(archived
-        .reference
-        .filter(|it| are_usable(Vec::from_iter(it.helper().map(|it| &**it)))));
-    if own.validator.is_none() {
-        // It must not disqualify what the user wrote without it.
-        (own.skips_illegal, own.trusts_generator) = (false, has_generator);
-        own.validator = archived.validator.filter(|it| are_usable(it.helpers()));
-    }
-    let inputs: Vec<Vec<u8>> = own.stored.iter().filter_map(|case| case.bytes().ok()).collect();
-    let new = archived
-        .stored
-        .into_iter()
-        .filter(|case| !case.bytes().is_ok_and(|it| inputs.contains(&it)));
-    own.stored.extend(new.map(|case| Case { name: format!("archive/{}", case.name), ..case }));
-}
-
-fn of_solver(
-    workspace: &Workspace,
-    solver: &Solver,
-    limits: Limits,
-    setup: &Setup,
-) -> Result<Found> {
-    let name = solver.name().to_owned();
-    let testdata = folder::open_testdata(&workspace.testdata(solver), limits, setup)?;
-    Ok(Found {
-        solver: Some(OwnSolver { name: name.clone(), target: workspace.target().into() }),
-        problem: Problem { name, ..testdata },
-        built_in: None,
-        number: None,
-    })
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use super::grid::{Grid, Kind, Size};
 use super::model::Model;
 use super::shapes::Shape;
+use judge::hint::Hint;
 use judge::random::Random;
 
 impl Shape {
@@ -41,14 +42,8 @@ impl Recipe {
     }
 
     pub fn command(&self) -> String {
-        let size = self.size.map_or(String::new(), |size| format!(" --size {size}"));
-        let cases = if self.cases > 1 { format!(" --cases {}", self.cases) } else { String::new() };
-        format!(
-            "{} gen {} {}{size} --seed {}{cases}",
-            judge::report::invocation(),
-            self.problem.name,
-            self.shape.name,
-            self.seed
-        )
+        let (problem, shape, size) =
+            (self.problem.name, self.shape.name, self.size.map(|size| size.to_string()));
+        Hint::DrawBuiltIn { problem, shape, size, seed: self.seed, cases: self.cases }.to_string()
     }
 }

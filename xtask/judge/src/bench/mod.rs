@@ -6,7 +6,7 @@ mod workload;
 pub use table::Table;
 pub use workload::{TimedInput, Workload};
 
-use crate::problem::{Case, Input, Problem, Reason, Ruling, Skip, Trust};
+use crate::problem::{Case, Preparer, Problem, Purpose, Reason, Ruling, Skip, Trust};
 use crate::program::{scratch_folder, BuildOptions, Limits, Program, Run};
 use crate::report::{note, progress, Rejection};
 use crate::verdict::Verdict;
@@ -58,7 +58,7 @@ pub fn measure(problem: &Problem, workload: &Workload, plan: &Plan) -> Result<Ta
     let race = Race { problem, baseline: plan.baseline, runs: plan.runs, input };
     let mut families = Vec::new();
     for TimedInput { case, tenfold } in &workload.inputs {
-        bar.set_message(format!("{}: {}", problem.name, case.name));
+        bar.set_message(format!("{}: {}", problem.name(), case.name));
         let programs = match race.run(case, &entrants) {
             Err(error) if error.is::<Skip>() => {
                 note!("{} is left out: {error:#}", case.name);
@@ -74,8 +74,8 @@ pub fn measure(problem: &Problem, workload: &Workload, plan: &Plan) -> Result<Ta
         families.push(Family { name: case.name.clone(), programs, scaling });
         bar.inc(1);
     }
-    ensure!(!families.is_empty(), "no input of {} is left to time", problem.name);
-    Ok(Table::new(problem.name.clone(), workload, plan.rivals.to_vec(), families))
+    ensure!(!families.is_empty(), "no input of {} is left to time", problem.name());
+    Ok(Table::new(problem.name().into(), workload, plan.rivals.to_vec(), families))
 }
 
 fn rival(command: &str) -> Result<Program> {
@@ -87,11 +87,12 @@ fn rival(command: &str) -> Result<Program> {
 impl Race<'_> {
     /// Every answer must agree with the baseline's.
     fn run(&self, case: &Case, entrants: &[Entrant]) -> Result<Vec<Measurement>> {
-        self.problem.write_generated(case, self.input).with_context(|| case.fault())?;
+        Preparer::new(self.problem, Purpose::Verdict)
+            .write_generated(case, self.input)
+            .with_context(|| case.fault())?;
         let plain = self.baseline.program.run(self.input, LIMITS)?;
         if let Some(verdict) = plain.failure() {
-            let is_ours =
-                matches!(&case.input, Input::Drawn(drawing) if drawing.trust != Trust::Legal);
+            let is_ours = case.trust != Trust::Usual;
             ensure!(!is_ours || !Verdict::from(verdict).is_over_a_limit(), Skip(Reason::TooLarge));
             bail!("{}: the {} solution gets {verdict}", case.fault(), self.baseline.name);
         }
@@ -121,7 +122,7 @@ impl Race<'_> {
         let (None, Some(answer)) = (run.failure(), answer) else {
             return Ok(run.failure().map(Verdict::from));
         };
-        let ruling = self.problem.checker.rule(self.input, &run.stdout, answer)?;
+        let ruling = self.problem.checker().rule(self.input, &run.stdout, answer)?;
         Ok((!matches!(ruling, Ruling::Right)).then_some(Verdict::WrongAnswer))
     }
 }

@@ -1,7 +1,8 @@
 //! The inputs that programs are timed on.
 
 use crate::problem::{Case, Problem};
-use anyhow::Result;
+use crate::role::Role;
+use anyhow::{ensure, Result};
 
 pub struct Workload {
     /// Of each case, where inputs are made to a size.
@@ -20,10 +21,12 @@ pub struct TimedInput {
 impl Workload {
     /// One input of each family, named for it.
     pub fn of_families(problem: &Problem, seed: u64) -> Result<Workload> {
-        let inputs = problem.families()?.into_iter().enumerate().map(|(place, family)| {
-            let case = Case { name: family.name, ..problem.generator.case(place, seed) };
-            TimedInput { case, tenfold: None }
-        });
+        ensure!(problem.has_generator(), problem.lacks(Role::Generator));
+        let inputs =
+            problem.generator().families().into_iter().enumerate().map(|(place, family)| {
+                let case = Case { name: family.name, ..problem.generator().case(place, seed) };
+                TimedInput { case, tenfold: None }
+            });
         Ok(Workload { size: None, cases: 1, inputs: inputs.collect() })
     }
 }

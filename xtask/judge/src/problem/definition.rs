@@ -1,181 +1,193 @@
-//! A problem, wherever it came from.
+//! A problem, wherever it came from. It is made once, of the parts that won, and never changed.
 
-use super::ceiling::Ceiling;
 use super::groups::Groups;
+use super::parts::{Home, Parts};
 use super::roles::{
-    Case, Checker, Comparison, Constants, Generator, GeneratorPrograms, Helper, Reference, Role,
-    Rule, Unused, Validator,
+    Case, Checker, Generator, GeneratorPrograms, Helper, Reference, Rule, Unused, Validator,
 };
+use crate::files;
 use crate::format::Format;
-use crate::parallel;
-use crate::program::{Limits, NamedFiles};
+use crate::hint::Hint;
+use crate::program::{scratch_folder, Limits, NamedFiles};
 use crate::report::shown;
+use crate::role::Role;
 use anyhow::{anyhow, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// testcase.ac's, for a problem that states none.
+/// These are testcase.ac's, for a problem that states none.
 pub const DEFAULT_LIMITS: Limits = Limits::new(2.0, 256);
 
-/// The name of a problem that is made of flags.
-pub const UNNAMED: &str = "the problem";
+/// Of a generator's inputs, this many that are no longer than that are enough to see their layout.
+const SAMPLES: usize = 8;
+const LONGEST_SAMPLE: usize = 200_000;
 
-pub struct Problem {
-    pub name: String,
-    /// The flags that a hint needs after the name.
-    pub flags: String,
-    /// Where the user keeps its files, or the one file that holds it all.
-    pub folder: Option<PathBuf>,
-    /// Whether a program's file name gives its role in that folder.
-    pub takes_programs: bool,
-    pub limits: Limits,
-    /// Whether slower languages get more, as on BOJ. Kattis and Polygon give all the same.
-    pub has_allowance: bool,
-    pub stored: Vec<Case>,
-    pub unused: Vec<Unused>,
-    pub groups: Option<Groups>,
-    /// A package's stored cases need neither its validator nor a second answer.
-    pub trusts_stored: bool,
-    pub files: NamedFiles,
-    /// To be filled into a package's own submissions.
-    pub constants: Arc<Constants>,
-    /// A solver's testdata also holds bad input on purpose, which is passed over.
-    pub skips_illegal: bool,
-    /// The validator is from elsewhere, and has no say over the generator's inputs.
-    pub trusts_generator: bool,
-    pub generator: Box<dyn Generator>,
-    pub validator: Option<Box<dyn Validator>>,
-    pub reference: Option<Box<dyn Reference>>,
-    /// A right solution that gives no answers, and only shows what an interactor scores it.
-    pub jury: Option<Arc<Helper>>,
-    /// It may be the generator or the validator too.
-    pub format: Option<Arc<Format>>,
-    /// What is wrong with the folder's format, which is then not used.
-    pub format_mistake: Option<String>,
-    /// Otherwise an input without an answer is still run, for a crash or a limit.
-    pub needs_answers: bool,
-    /// How long the reference has for an input that we drew, if not as long as any helper.
-    pub seconds_for_drawn: Option<f64>,
-    pub ceiling: Ceiling,
-    pub checker: Checker,
-    /// `None` if nothing says, which means tokens. The checker follows it once the flags are applied.
-    pub rule: Option<Rule>,
-}
+static NO_GENERATOR: GeneratorPrograms =
+    GeneratorPrograms { seeded: Vec::new(), fixed: Vec::new() };
+
+pub struct Problem(Parts);
 
 impl Problem {
-    pub fn empty(name: String) -> Problem {
-        Problem {
-            name,
-            flags: String::new(),
-            folder: None,
-            takes_programs: false,
-            limits: DEFAULT_LIMITS,
-            has_allowance: true,
-            stored: Vec::new(),
-            unused: Vec::new(),
-            groups: None,
-            trusts_stored: false,
-            files: NamedFiles::default(),
-            constants: Arc::default(),
-            skips_illegal: false,
-            trusts_generator: false,
-            generator: Box::new(GeneratorPrograms::default()),
-            validator: None,
-            reference: None,
-            jury: None,
-            format: None,
-            format_mistake: None,
-            needs_answers: true,
-            seconds_for_drawn: None,
-            ceiling: Ceiling::default(),
-            checker: Checker::Compare(Comparison::default()),
-            rule: None,
-        }
+    pub fn new(mut parts: Parts) -> Problem {
+        parts.checker.follow(parts.rule.unwrap_or(Rule::Tokens));
+        Problem(parts)
+    }
+
+    /// A new problem, which takes from `others` the parts that this one lacks.
+    pub fn or(self, others: Parts) -> Problem {
+        Problem::new(self.0.or(others))
+    }
+
+    /// `None` if the user has only named its programs.
+    pub fn own_name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    pub fn name(&self) -> &str {
+        self.own_name().unwrap_or("the problem")
+    }
+
+    pub fn home(&self) -> Option<&Home> {
+        self.0.home.as_ref()
+    }
+
+    /// The user's folder of its files, or the one file that holds it all.
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.home().map(Home::path)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.0.limits.unwrap_or(DEFAULT_LIMITS)
+    }
+
+    /// Whether slower languages get more than the limits, as on BOJ.
+    pub fn has_allowance(&self) -> bool {
+        !self.0.has_same_limits_for_all
+    }
+
+    pub fn stored(&self) -> &[Case] {
+        self.0.cases()
+    }
+
+    pub fn unused(&self) -> &[Unused] {
+        self.0.stored.as_ref().map_or(&[], |stored| &stored.unused)
+    }
+
+    pub fn groups(&self) -> Option<&Groups> {
+        self.0.stored.as_ref()?.groups.as_ref()
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.0.generator.is_some()
+    }
+
+    /// If the problem has none, this makes no inputs.
+    pub fn generator(&self) -> &dyn Generator {
+        self.0.generator.as_deref().unwrap_or(&NO_GENERATOR)
+    }
+
+    pub fn validator(&self) -> Option<&(dyn Validator + 'static)> {
+        self.0.validator.as_deref()
+    }
+
+    pub fn reference(&self) -> Option<&dyn Reference> {
+        self.0.reference.as_deref()
+    }
+
+    /// The reference, unless it is built in.
+    pub fn reference_program(&self) -> Option<&Arc<Helper>> {
+        self.reference()?.helper()
+    }
+
+    pub fn jury(&self) -> Option<&Arc<Helper>> {
+        self.0.jury.as_ref()
+    }
+
+    pub fn format(&self) -> Option<&Format> {
+        self.0.format.as_ref()?.as_deref().ok()
+    }
+
+    /// What is wrong with the folder's format, which is then not used.
+    pub fn format_mistake(&self) -> Option<&String> {
+        self.0.format.as_ref()?.as_ref().err()
+    }
+
+    pub fn checker(&self) -> &Checker {
+        &self.0.checker
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.0.rule.unwrap_or(Rule::Tokens)
+    }
+
+    pub fn files(&self) -> NamedFiles {
+        self.0.files.clone().unwrap_or_default()
     }
 
     /// Whether an input without a stored answer can be judged.
     pub fn can_answer(&self) -> bool {
-        self.reference.is_some() || self.checker.is_interactive()
+        self.reference().is_some() || self.checker().is_interactive()
     }
 
     pub fn has_answers(&self) -> bool {
-        self.can_answer() || self.stored.iter().any(|case| case.answer.is_some())
+        self.can_answer() || self.stored().iter().any(|case| case.answer.is_some())
     }
 
     pub fn can_make_cases(&self) -> bool {
-        self.can_answer() && !self.generator.families().is_empty()
+        self.can_answer() && self.has_generator()
+    }
+
+    /// Why the validator rejects the input in a file, if there is a validator and it does.
+    pub fn objection(&self, input: &Path) -> Result<Option<String>> {
+        self.validator().map_or(Ok(None), |validator| validator.objection(input))
+    }
+
+    pub fn is_legal(&self, input: &[u8]) -> Result<bool> {
+        let folder = scratch_folder()?;
+        let file = folder.path().join("input");
+        files::write_scratch(&file, input)?;
+        Ok(self.objection(&file)?.is_none())
+    }
+
+    /// A few of the generator's inputs, from which to draft their layout.
+    pub fn samples(&self, seed: u64) -> Vec<Vec<u8>> {
+        let cases = (0..SAMPLES).filter_map(|round| self.generator().draw(seed, round));
+        let inputs = cases.filter_map(|case| case.bytes().ok());
+        let short = inputs.filter(|input| input.len() <= LONGEST_SAMPLE);
+        short.map(|input| files::tidy(&input)).collect()
     }
 
     /// A package's own submission has its constants filled in, and anyone else's is as it is.
     pub fn as_submitted(&self, program: &Path) -> Result<PathBuf> {
-        let is_own = || {
-            let submissions = self.folder.as_ref()?.join("submissions").canonicalize().ok()?;
-            Some(program.canonicalize().ok()?.starts_with(submissions))
+        let is_below = |folder: PathBuf| {
+            Some(program.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?))
         };
-        if is_own() == Some(true) {
-            self.constants.program(program)
-        } else {
-            Ok(program.into())
+        match self.home() {
+            Some(Home::Package { path, constants })
+                if is_below(path.join("submissions")) == Some(true) =>
+            {
+                constants.program(program)
+            }
+            _ => Ok(program.into()),
         }
     }
 
-    /// Says which file to add.
+    /// The error that says how to give the problem a program in `role`.
     pub fn lacks(&self, role: Role) -> anyhow::Error {
         let takes_format = matches!(role, Role::Generator | Role::Validator);
-        if let Some(mistake) = self.format_mistake.as_ref().filter(|_| takes_format) {
+        if let Some(mistake) = self.format_mistake().filter(|_| takes_format) {
             return anyhow!("{mistake}");
         }
-        let format = if takes_format {
-            "; or describe the input, as in --format 'n; a[n]; 1 <= n, a <= 100'"
-        } else {
-            ""
-        };
-        let (stem, duty) = match role {
-            Role::Reference => {
-                ("correct", "a right solution, for which a slow one of your own will do")
+        let (give, duty) = (Hint::GiveProgram(role), role.duty());
+        let program = match self.home() {
+            Some(Home::Folder(folder)) => {
+                let file = shown(&folder.join(role.file_stem() + ".cpp"));
+                format!("add {file} (or .py, .rs, ...), {duty}, or {give}")
             }
-            Role::Generator => {
-                ("generator", "which prints an input for the seed in its first argument")
-            }
-            Role::Validator => {
-                ("validator", "which reads an input and exits 0 only if it is legal")
-            }
-            Role::Interactor => ("interactor", "which is called as testlib's interactors are"),
-            Role::Checker => ("checker", "which is called as testlib's checkers are"),
+            _ => format!("{give}, {duty}"),
         };
-        let Some(folder) = self.folder.as_ref().filter(|_| self.takes_programs) else {
-            return anyhow!("{} has no {role}; pass --{role} FILE, {duty}{format}", self.name);
-        };
-        let file = shown(&folder.join(format!("{stem}.cpp")));
-        anyhow!(
-            "{} has no {role}; add {file} (or .py, .rs, ...), {duty}, or pass --{role} FILE{format}",
-            self.name
-        )
-    }
-
-    /// Builds side by side the programs that making and checking its cases will run.
-    pub fn build_helpers(&self) -> Result<()> {
-        let is_all_stored = self.trusts_stored && self.generator.families().is_empty();
-        let makes_cases = (self.can_answer() || !self.needs_answers) && !is_all_stored;
-        if !makes_cases && !self.has_answers() {
-            return Ok(());
-        }
-        let own_checkers = self.stored.iter().filter_map(|case| case.checker.as_ref());
-        let checkers = own_checkers.take(1).chain([&self.checker]);
-        let mut helpers: Vec<&Helper> = checkers.flat_map(Checker::helpers).collect();
-        if makes_cases {
-            helpers.extend(self.validator.iter().flat_map(|validator| validator.helpers()));
-            helpers.extend(
-                self.generator
-                    .helpers()
-                    .into_iter()
-                    .chain(self.reference.iter().flat_map(|it| it.helper().map(Arc::as_ref))),
-            );
-        }
-        parallel::map(&helpers, |_, helper| helper.program().map(drop))?;
-        if makes_cases {
-            self.generator.check_seeds();
-        }
-        Ok(())
+        let format =
+            if takes_format { format!("; or {}", Hint::GiveFormat) } else { String::new() };
+        anyhow!("{} has no {role}; {program}{format}", self.name())
     }
 }

@@ -2,9 +2,10 @@
 
 use super::definition::Problem;
 use super::metadata::{self, Metadata};
-use super::roles::{Checker, Comparison, Helper, Interactor, Protocol, Rule};
+use super::roles::{Checker, Comparison, Helper, Interactor, Protocol};
 use super::suite::Suite;
 use crate::files;
+use crate::hint::Hint;
 use crate::report::{shown, warning};
 use anyhow::{ensure, Result};
 use std::collections::BTreeMap;
@@ -17,13 +18,13 @@ type Copies = BTreeMap<PathBuf, PathBuf>;
 
 /// Writes nothing if one of the files is there already.
 pub fn write(problem: &Problem, suite: &Suite, folder: &Path) -> Result<()> {
-    let mut metadata = Metadata::with_limits(problem.limits);
-    metadata.compare = Some(problem.rule.unwrap_or(Rule::Tokens));
-    metadata.files = (!problem.files.are_standard()).then(|| problem.files.to_string());
-    if problem.groups.as_ref().is_some_and(|groups| groups.is_scored) {
+    let mut metadata = Metadata::with_limits(problem.limits());
+    metadata.compare = Some(problem.rule());
+    metadata.files = (!problem.files().are_standard()).then(|| problem.files().to_string());
+    if problem.groups().is_some_and(|groups| groups.is_scored) {
         warning("the suite has no groups and no jury's solution, so its total score is only the sum of the checker's points");
     }
-    metadata.same_limits_for_all_languages = !problem.has_allowance;
+    metadata.same_limits_for_all_languages = !problem.has_allowance();
     let (mut copies, digits) = (Copies::new(), suite.tests.len().to_string().len());
     for (test, number) in suite.tests.iter().zip(1..) {
         let name = format!("{number:0digits$}-{}", plain(&test.name));
@@ -43,7 +44,8 @@ pub fn write(problem: &Problem, suite: &Suite, folder: &Path) -> Result<()> {
 
 /// A name that every system can store, and that has no dot to be misread.
 fn plain(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words =
+        name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect()
 }
 
@@ -72,22 +74,25 @@ fn add_checker(
                 add_program(helper, &name, copies)?;
             }
         }
-        Checker::Interactive(Interactor { helper, protocol: Protocol::Testlib { checker } }) => {
+        Checker::Interactive {
+            interactor: Interactor { helper, protocol: Protocol::Testlib },
+            checker,
+        } => {
             add_in_role(helper, "interactor", metadata, copies)?;
             match checker.as_deref() {
                 // Beside an interactor, a rule means that its OUTPUT is compared.
                 None => metadata.compare = None,
                 Some(Checker::Compare(comparison)) => ensure!(
                     Some(*comparison) == metadata.compare.map(Comparison::of),
-                    "a suite cannot hold a tolerance for an interactor's OUTPUT; pass --tolerance when judging it"
+                    "a suite cannot hold a tolerance for an interactor's OUTPUT; {} when judging it", Hint::GiveTolerance
                 ),
                 Some(checker) => add_checker(checker, case, metadata, copies)?,
             }
         }
-        Checker::Interactive(Interactor {
-            helper,
-            protocol: Protocol::Kattis { flags, objective },
-        }) => {
+        Checker::Interactive {
+            interactor: Interactor { helper, protocol: Protocol::Kattis { flags, objective } },
+            ..
+        } => {
             metadata.output_validator_is_interactive = true;
             let plain = Checker::Kattis {
                 validators: vec![helper.clone()],
@@ -128,9 +133,9 @@ fn add_program(helper: &Helper, name: &Path, copies: &mut Copies) -> Result<()> 
         let testlib = header.ends_with("testlib.h").then_some(Path::new("testlib.h"));
         let inside = header.strip_prefix(files::folder_of(&original)).ok();
         let inside = inside.filter(|path| path.iter().all(|part| part != ".."));
-        copies.extend(testlib.or(inside).map(|it| (name.with_file_name(it), header.clone())));
+        copies.extend(testlib.or(inside).map(|file| (name.with_file_name(file), header.clone())));
     }
-    if helper.program()?.language().is_some_and(|it| it.run_as_helper.is_some()) {
+    if helper.program()?.language().is_some_and(|language| language.run_as_helper.is_some()) {
         add_modules(&source, name, copies)?;
     }
     copies.insert(name.into(), source);
@@ -141,7 +146,9 @@ fn add_program(helper: &Helper, name: &Path, copies: &mut Copies) -> Result<()> 
 fn add_modules(script: &Path, name: &Path, copies: &mut Copies) -> Result<()> {
     let text = String::from_utf8_lossy(&files::read(script)?).into_owned();
     let imports = text.lines().filter(|line| line.contains("import") || line.contains("require"));
-    for word in imports.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_')) {
+    for word in imports
+        .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+    {
         let file = Path::new(word).with_extension(script.extension().unwrap_or_default());
         let module = script.with_file_name(&file);
         if !word.is_empty()

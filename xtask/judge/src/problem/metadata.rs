@@ -3,6 +3,7 @@
 use super::definition::DEFAULT_LIMITS;
 use super::roles::{Objective, Rule};
 use crate::files;
+use crate::hint::Hint;
 use crate::program::Limits;
 use crate::report::{shown, warning};
 use anyhow::{ensure, Context, Result};
@@ -89,7 +90,7 @@ impl StatedLimits {
             megabytes: self.megabytes.unwrap_or(others.megabytes),
             output_bytes: self
                 .output_megabytes
-                .map_or(others.output_bytes, |it| u64::from(it) << 20),
+                .map_or(others.output_bytes, |megabytes| u64::from(megabytes) << 20),
             ..Limits::GENEROUS
         };
         ensure!(
@@ -110,8 +111,9 @@ impl Metadata {
         warn_of_near_keys(path, &keys, &KEYS, &[]);
         if keys.get("tolerance").is_some() {
             warning(&format!(
-                "{} has the key \"tolerance\", which is not read; pass --tolerance",
-                shown(path)
+                "{} has the key \"tolerance\", which is not read; {}",
+                shown(path),
+                Hint::GiveTolerance
             ));
         }
         Ok(metadata)

@@ -3,10 +3,14 @@
 
 use super::definition::Problem;
 use super::groups::Groups;
-use super::prepare::{Prepared, Test};
-use super::roles::{Case, Input, Reason, Role, Unused};
+use super::parts::Home;
+use super::prepare::{Prepared, Preparer, Purpose};
+use super::roles::{Case, Input, Reason, Unused};
+use super::test::Test;
+use crate::hint::Hint;
 use crate::program::cache::{self, Cache, Entry};
 use crate::report::{progress, shown};
+use crate::role::Role;
 use crate::{files, parallel};
 use anyhow::{anyhow, Result};
 
@@ -22,35 +26,37 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new(problem: &Problem) -> Result<Suite> {
-        problem.build_helpers()?;
-        let mut suite = Suite::of_stored(problem)?;
-        suite.add_generated(problem)?;
+    /// The cases of `first` come before the problem's own.
+    pub fn new(problem: &Problem, first: &[Case]) -> Result<Suite> {
+        let preparer = Preparer::new(problem, Purpose::Verdict);
+        preparer.build_helpers()?;
+        let mut suite = Suite::of_cases(&preparer, &[first, problem.stored()].concat())?;
+        suite.add_generated(&preparer)?;
         if suite.tests.is_empty() {
             return Err(suite.why_empty(problem));
         }
         Ok(suite)
     }
 
-    /// Of the stored cases alone. It may be empty.
-    pub fn of_stored(problem: &Problem) -> Result<Suite> {
+    /// A suite of these cases alone, which may be empty.
+    pub fn of_cases(preparer: &Preparer, cases: &[Case]) -> Result<Suite> {
         let mut suite = Suite {
             tests: Vec::new(),
-            unused: problem.unused.clone(),
-            groups: problem.groups.clone(),
+            unused: preparer.problem.unused().to_vec(),
+            groups: preparer.problem.groups().cloned(),
             folders: Vec::new(),
         };
         let folder = Entry::temporary()?;
-        suite.add(problem, &problem.stored, &folder)?;
+        suite.add(preparer, cases, &folder)?;
         suite.folders.push(folder);
         Ok(suite)
     }
 
-    fn add(&mut self, problem: &Problem, cases: &[Case], folder: &Entry) -> Result<()> {
+    fn add(&mut self, preparer: &Preparer, cases: &[Case], folder: &Entry) -> Result<()> {
         let bar = progress(cases.len() as u64).with_message("preparing the cases");
         let prepared = parallel::map(cases, |number, case| {
             bar.inc(1);
-            problem.prepare(case, &folder.path().join(number.to_string()))
+            preparer.prepare(case, &folder.path().join(number.to_string()))
         })?;
         for (case, prepared) in cases.iter().zip(prepared) {
             match prepared {
@@ -75,18 +81,18 @@ impl Suite {
         }
     }
 
-    fn add_generated(&mut self, problem: &Problem) -> Result<()> {
-        let (cases, key) = (problem.generator.suite(), cache_key(problem)?);
+    fn add_generated(&mut self, preparer: &Preparer) -> Result<()> {
+        let (cases, key) = (preparer.problem.generator().suite(), cache_key(preparer.problem)?);
         if let Some(folder) = key.as_ref().and_then(|key| SUITES.find(key)) {
             let test = |(case, number): (&Case, usize)| {
-                problem.test_at(case, &folder.path().join(number.to_string()))
+                preparer.test_at(case, &folder.path().join(number.to_string()))
             };
             self.tests.extend(cases.iter().zip(0..).map(test));
             self.folders.push(folder);
             return Ok(());
         }
         let mut folder = key.map_or_else(Entry::temporary, |key| SUITES.start(&key))?;
-        self.add(problem, &cases, &folder)?;
+        self.add(preparer, &cases, &folder)?;
         folder.keep();
         self.folders.push(folder);
         Ok(())
@@ -96,8 +102,8 @@ impl Suite {
         let any = |reason| self.unused.iter().find(|unused| unused.reason == reason);
         if let Some(Unused { file, .. }) = any(Reason::NoAnswer) {
             let lacks = problem.lacks(Role::Reference);
-            let is_stored = problem.takes_programs && !problem.stored.is_empty()
-                || problem.generator.families().is_empty();
+            let is_folder = matches!(problem.home(), Some(Home::Folder(_)));
+            let is_stored = is_folder && !problem.stored().is_empty() || !problem.has_generator();
             return if is_stored {
                 anyhow!("{file} has no .out or .ans beside it, and {lacks}")
             } else {
@@ -106,29 +112,27 @@ impl Suite {
         }
         if let Some(Unused { file, .. }) = any(Reason::Illegal) {
             return anyhow!(
-                "found no legal case in {}; see what `validate` says of {file}",
-                problem.name
+                "found no legal case in {}; {} of {file}",
+                problem.name(),
+                Hint::Validate
             );
         }
-        if let Some(file) = problem
-            .folder
-            .as_ref()
-            .filter(|it| it.is_file() && it.extension().is_some_and(|it| it == "yml"))
-        {
-            return anyhow!("{} lists no case; add one under `cases`", shown(file));
-        }
-        let folder = problem.folder.as_ref().filter(|folder| folder.is_dir());
-        if let Some(file) =
-            folder.and_then(|it| files::below(it, &["yml"]).ok()?.into_iter().next())
-        {
-            return anyhow!(
-                "found no case in {}; if cargo-compete wrote {}, name that file as the PROBLEM",
-                problem.name,
-                shown(&file)
-            );
+        let lists = problem.path().and_then(|path| files::below(path, &["yml"]).ok());
+        match lists.unwrap_or_default().first() {
+            Some(file) if Some(file) == problem.path() => {
+                return anyhow!("{} lists no case; add one under `cases`", shown(file))
+            }
+            Some(file) => {
+                return anyhow!(
+                    "found no case in {}; if cargo-compete wrote {}, name that file as the PROBLEM",
+                    problem.name(),
+                    shown(file)
+                )
+            }
+            None => {}
         }
         let passed_over =
-            any(Reason::NotACase).map(|it| format!(" ({} is not part of one)", it.file));
+            any(Reason::NotACase).map(|stray| format!(" ({} is not part of one)", stray.file));
         anyhow!(
             "found no case{}: no .in file has a .out or .ans, and {}",
             passed_over.unwrap_or_default(),
@@ -139,10 +143,10 @@ impl Suite {
 
 /// Only a suite that is made without any program depends on nothing but this executable.
 fn cache_key(problem: &Problem) -> Result<Option<String>> {
-    let Some(reference) = &problem.reference else { return Ok(None) };
+    let Some(reference) = problem.reference() else { return Ok(None) };
     let runs_programs = reference.helper().is_some()
-        || !problem.generator.helpers().is_empty()
-        || problem.validator.iter().any(|validator| !validator.helpers().is_empty());
+        || !problem.generator().helpers().is_empty()
+        || problem.validator().iter().any(|validator| !validator.helpers().is_empty());
     let executable = cache::identity(&std::env::current_exe()?)?;
     Ok((!runs_programs).then(|| format!("{reference} {executable}")))
 }

@@ -64,6 +64,23 @@ pub fn lock(kind: &str, key: &str) -> Option<File> {
 }
 
 impl Cache {
+    /// The bytes that are kept under `key`. If there are none, it keeps what `make` gives.
+    pub fn value(
+        &self,
+        key: &str,
+        make: impl FnOnce() -> Result<Option<Vec<u8>>>,
+    ) -> Result<Option<Vec<u8>>> {
+        let file = |entry: &Entry| entry.path().join("value");
+        if let Some(value) = self.find(key).and_then(|entry| std::fs::read(file(&entry)).ok()) {
+            return Ok(Some(value));
+        }
+        let Some(value) = make()? else { return Ok(None) };
+        let mut entry = self.start(key)?;
+        crate::files::write_scratch(&file(&entry), &value)?;
+        entry.keep();
+        Ok(Some(value))
+    }
+
     fn entries(self) -> Vec<PathBuf> {
         let listing = folder().and_then(|folder| folder.join(self.name).read_dir().ok());
         listing.into_iter().flatten().flatten().map(|entry| entry.path()).collect()

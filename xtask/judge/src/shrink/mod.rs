@@ -16,10 +16,10 @@ use crate::problem::Problem;
 
 /// `seed` picks the other inputs to try first, and those to draft a layout from.
 pub fn shrink(problem: &Problem, seed: u64, trials: &mut Trials) {
-    let draw = |round| Some(problem.generator.draw(seed, round)?.bytes());
-    restarts::try_other_seeds(trials, &draw, problem.validator.is_some());
-    let Some(validator) = &problem.validator else { return };
-    let written = problem.format.as_deref().filter(|format| format.values(trials.best()).is_some());
+    let draw = |round| Some(problem.generator().draw(seed, round)?.bytes());
+    restarts::try_other_seeds(trials, &draw, problem.validator().is_some());
+    let Some(validator) = problem.validator() else { return };
+    let written = problem.format().filter(|format| format.values(trials.best()).is_some());
     let is_format_the_validator = written.is_some() && validator.helpers().is_empty();
     let is_legal = |input: &[u8]| problem.is_legal(input).unwrap_or(false);
     let drafts = match is_format_the_validator {

@@ -1,7 +1,7 @@
 //! Runs the candidates, and holds on to the best failure whatever happens.
 
 use super::shrinker::{Attempt, Oracle};
-use crate::problem::Problem;
+use crate::problem::{Preparer, Problem, Purpose};
 use crate::program::{cache, is_interrupted, scratch_folder, Limits};
 use crate::report::count;
 use crate::verdict::{self, Contestant, Failure, Verdict};
@@ -74,7 +74,11 @@ impl<'a> Trials<'a> {
 
     fn run(&mut self, input: &[u8]) -> Result<Attempt> {
         let stem = self.folder.path().join("candidate");
-        let test = self.problem.prepare_candidate(input, &self.best.checker, &stem)?;
+        let test = Preparer::new(self.problem, Purpose::Verdict).prepare_candidate(
+            input,
+            &self.best.checker,
+            &stem,
+        )?;
         let Some(test) = test else { return Ok(Attempt::Illegal) };
         let (wanted, limits) = (self.best.outcome.verdict, self.contestant.limits);
         let margin = if wanted == Verdict::TimeLimit { CLEARLY_OVER } else { 1.0 };

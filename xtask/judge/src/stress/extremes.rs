@@ -39,10 +39,8 @@ struct Bound {
 impl Extremes {
     /// `None` unless the generator and the validator are programs, and a layout fits.
     pub fn new(problem: &Problem, seed: u64, is_over: &dyn Fn() -> bool) -> Option<Extremes> {
-        problem
-            .validator
-            .as_ref()
-            .filter(|_| !problem.generator.helpers().is_empty() && !problem.trusts_generator)?;
+        let has_programs = !problem.generator().helpers().is_empty();
+        problem.validator().filter(|validator| has_programs && validator.checks_generators())?;
         let mut samples = problem.samples(seed);
         samples.sort_by_key(Vec::len);
         let format = Draft::new(&samples).ok()?.format(Detail::Relations).ok()?;
@@ -127,13 +125,9 @@ impl Extremes {
             format.mend(&input).ok_or(Skip(Reason::Illegal).into())
         };
         let origin = "a generated input, taken to the validator's bounds".to_owned();
-        let drawing = Drawing {
-            origin: origin.clone(),
-            draw: Arc::new(draw),
-            trust: Trust::Guessed(TRIES),
-            is_large,
-        };
-        Case::new(origin, Input::Drawn(drawing))
+        let drawing =
+            Drawing { origin: origin.clone(), draw: Arc::new(draw), tries: TRIES, is_large };
+        Case { trust: Trust::Guessed, ..Case::new(origin, Input::Drawn(drawing)) }
     }
 }
 

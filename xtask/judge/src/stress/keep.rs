@@ -28,20 +28,20 @@ impl Keeper {
         if let Some(input) = chosen {
             ensure!(
                 input.with_extension("out") != input,
-                "--save needs a name that does not end in .out"
+                "a counterexample needs a name that does not end in .out, which its answer gets"
             );
             for path in [input.to_owned(), input.with_extension("out")] {
                 ensure!(
                     path.symlink_metadata().is_err(),
-                    "{} exists; choose another name for --save",
+                    "{} exists; choose another name for the counterexample",
                     shown(&path)
                 );
             }
         }
         let folder =
             folder.or_else(cache::folder).unwrap_or_else(std::env::temp_dir).join("stress");
-        let prefix = files::name_of(Path::new(&problem.name))
-            .replace(|it: char| !it.is_alphanumeric() && it != '_', "-");
+        let prefix = files::name_of(Path::new(problem.name()))
+            .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
         Ok(Keeper { chosen: chosen.map(Into::into), folder, prefix, written: None })
     }
 

@@ -2,7 +2,7 @@
 //! kept in the cache, since nothing is written into a problem's folder.
 
 use crate::files;
-use crate::problem::{Case, Input, Problem};
+use crate::problem::{Case, Input, Preparer, Problem, Purpose};
 use crate::program::{cache, check_interrupt, scratch_folder};
 use crate::report::{note, shown};
 use crate::verdict::Failure;
@@ -52,13 +52,13 @@ impl Remembered {
         for input in self.inputs()? {
             // The answer of that time serves only where nothing can give one now.
             let answer = Some(input.with_extension("out"))
-                .filter(|it| problem.reference.is_none() && it.is_file());
+                .filter(|answer| problem.reference().is_none() && answer.is_file());
             let name =
                 format!("remembered failure {}", input.file_stem().unwrap_or_default().display());
             let case = Case { answer, ..Case::new(name, Input::File(input.clone())) };
             if is_legal(problem, &case, &input)? {
                 cases.push(case);
-            } else if problem.validator.is_some() && has_own_validator {
+            } else if problem.validator().is_some() && has_own_validator {
                 note!("forgot {}, which has become illegal", case.name);
                 remove(&input);
             } else {
@@ -70,8 +70,8 @@ impl Remembered {
 
     fn inputs(&self) -> Result<Vec<PathBuf>> {
         let mut inputs =
-            self.folder.as_ref().map_or(Ok(Vec::new()), |it| files::below(it, &["in"]))?;
-        inputs.sort_by_cached_key(|input| input.metadata().and_then(|it| it.modified()).ok());
+            self.folder.as_ref().map_or(Ok(Vec::new()), |folder| files::below(folder, &["in"]))?;
+        inputs.sort_by_cached_key(|input| input.metadata().and_then(|file| file.modified()).ok());
         inputs.reverse();
         Ok(inputs)
     }
@@ -79,11 +79,12 @@ impl Remembered {
 
 /// Without a validator, only a reference that fails shows that an input has become illegal.
 fn is_legal(problem: &Problem, case: &Case, input: &Path) -> Result<bool> {
-    if let Some(validator) = &problem.validator {
+    if let Some(validator) = problem.validator() {
         return Ok(validator.objection(input)?.is_none());
     }
-    problem.build_helpers()?;
-    let prepared = problem.prepare(case, &scratch_folder()?.path().join("case"));
+    let preparer = Preparer::new(problem, Purpose::Verdict);
+    preparer.build_helpers()?;
+    let prepared = preparer.prepare(case, &scratch_folder()?.path().join("case"));
     check_interrupt()?;
     Ok(prepared.is_ok())
 }

@@ -4,7 +4,7 @@
 use super::extremes::Extremes;
 use crate::files;
 use crate::parallel::{self, Turn};
-use crate::problem::{Case, Input, Prepared, Problem};
+use crate::problem::{Case, Input, Prepared, Preparer};
 use crate::program::scratch_folder;
 use crate::report::{count, warning};
 use crate::verdict::{Contestant, Failure, Verdict};
@@ -44,7 +44,7 @@ enum Step {
 }
 
 struct Search<'a> {
-    problem: &'a Problem,
+    preparer: &'a Preparer<'a>,
     contestant: &'a Contestant,
     plan: Plan<'a>,
     fixed: Vec<&'a Case>,
@@ -56,15 +56,16 @@ struct Search<'a> {
 
 /// `bar` runs from 0 to 1000.
 pub fn search(
-    problem: &Problem,
+    preparer: &Preparer,
     contestant: &Contestant,
     plan: Plan,
     bar: &ProgressBar,
 ) -> Result<Searched> {
+    let problem = preparer.problem;
     let (fixed, folder) =
-        (problem.stored.iter().chain(problem.generator.fixed()).collect(), scratch_folder()?);
+        (problem.stored().iter().chain(problem.generator().fixed()).collect(), scratch_folder()?);
     let search = Search {
-        problem,
+        preparer,
         contestant,
         plan,
         fixed,
@@ -110,7 +111,7 @@ impl Search<'_> {
         let Some(number) = number.checked_sub(self.plan.remembered.len()) else {
             return Some(self.plan.remembered[number].clone());
         };
-        let draw = |round| self.problem.generator.draw(self.plan.seed, round);
+        let draw = |round| self.preparer.problem.generator().draw(self.plan.seed, round);
         let first = if draw(0).is_some() { DRAWN_FIRST } else { 0 };
         match number.checked_sub(first).map(|place| self.fixed.get(place)) {
             None => draw(number),
@@ -120,17 +121,18 @@ impl Search<'_> {
     }
 
     fn later_case(&self, round: usize) -> Option<Case> {
-        let (problem, seed, is_over) = (self.problem, self.plan.seed, || self.spent() >= 1.0);
+        let (problem, seed, is_over) =
+            (self.preparer.problem, self.plan.seed, || self.spent() >= 1.0);
         let Some(past) = round.checked_sub(PLAIN_ROUNDS) else {
-            return problem.generator.draw(seed, round);
+            return problem.generator().draw(seed, round);
         };
         let Some(extremes) = self.extremes.get_or_init(|| Extremes::new(problem, seed, &is_over))
         else {
-            return problem.generator.draw(seed, round);
+            return problem.generator().draw(seed, round);
         };
         match past % 2 {
             0 => Some(extremes.case(problem, seed, past / 2, &is_over)),
-            _ => problem.generator.draw(seed, PLAIN_ROUNDS + past / 2),
+            _ => problem.generator().draw(seed, PLAIN_ROUNDS + past / 2),
         }
     }
 
@@ -152,7 +154,7 @@ impl Search<'_> {
     fn attempt(&self, Turn { number, worker }: Turn) -> Result<Step> {
         let Some(case) = self.case(number) else { return Ok(Step::Over) };
         let Prepared::Ready(test) =
-            self.problem.prepare(&case, &self.folder.join(worker.to_string()))?
+            self.preparer.prepare(&case, &self.folder.join(worker.to_string()))?
         else {
             return Ok(Step::Skipped);
         };
@@ -168,7 +170,7 @@ impl Search<'_> {
 
     /// A failure counts only if the run beside it was not the cause.
     fn recurs_alone(&self, case: &Case, failure: &Failure) -> Result<bool> {
-        let test = self.problem.test_at(case, &self.folder.join("alone"));
+        let test = self.preparer.test_at(case, &self.folder.join("alone"));
         files::write_scratch(&test.input, &failure.input)?;
         files::write_scratch(&test.answer, &failure.outcome.answer)?;
         Ok(self.contestant.attempt(&test)?.verdict != Verdict::Accepted)

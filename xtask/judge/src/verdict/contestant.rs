@@ -44,8 +44,11 @@ pub struct Talk {
 
 impl Contestant {
     pub fn new(program: Program, problem: &Problem, terms: &Terms) -> Contestant {
-        let allowed =
-            if problem.has_allowance { program.allowed(problem.limits) } else { problem.limits };
+        let allowed = if problem.has_allowance() {
+            program.allowed(problem.limits())
+        } else {
+            problem.limits()
+        };
         let limits = program.lifted(Limits {
             seconds: terms.seconds.unwrap_or(allowed.seconds),
             megabytes: terms.megabytes.unwrap_or(allowed.megabytes),
@@ -63,11 +66,20 @@ pub fn attempt(program: &Program, test: &Test, limits: Limits) -> Result<Outcome
     let answer = files::read(&test.answer)?;
     let given_answer = test.has_answer.then_some(&answer[..]);
     let at_fault = || format!("the problem is at fault on {}", test.name);
-    if let Checker::Interactive(interactor) = &test.checker {
+    if let Checker::Interactive { interactor, checker } = &test.checker {
         let Interaction { conversation, finding, output } =
             interactor.interact(program, limits, &test.input, given_answer)?;
         let judge = |finding: Result<Finding>| {
-            interactor.judge(finding?, &test.input, &output, given_answer, &test.standard)
+            let own = interactor.judge(finding?, &test.input, given_answer, &test.standard);
+            match (&own.ruling, checker) {
+                (Ruling::Right, Some(checker)) => {
+                    let last = checker.judge(&test.input, &output, given_answer, &test.standard)?;
+                    return Ok(Judgement { points: last.points.or(own.points), ..last });
+                }
+                (Ruling::Right, None) => interactor.warn_if_unlike(&output, &answer),
+                _ => {}
+            }
+            anyhow::Ok(own)
         };
         let judgement = finding.map(judge).transpose().with_context(at_fault)?;
         let Conversation { program: mut run, is_stalled, last_lines, .. } = conversation;
@@ -92,8 +104,8 @@ pub fn attempt(program: &Program, test: &Test, limits: Limits) -> Result<Outcome
     }
     if run.failure().is_some() {
         // A checker is not asked about a broken run, so this only shows how far it got.
-        let difference =
-            given_answer.and_then(|it| Comparison::default().first_difference(&run.stdout, it));
+        let difference = given_answer
+            .and_then(|answer| Comparison::default().first_difference(&run.stdout, answer));
         let ruling = difference.map_or(Ruling::Right, Ruling::Differs);
         return Ok(Outcome { ruling, missing_file, ..Outcome::new(test, run, answer, None) });
     }

@@ -2,6 +2,7 @@
 
 use super::contestant::{Outcome, Talk};
 use super::kind::Verdict;
+use crate::hint::Hint;
 use crate::problem::{Difference, Ruling};
 use crate::program::{usual_cause, Program};
 use crate::report::{escape_controls, excerpt, shown};
@@ -136,9 +137,9 @@ fn ending(Outcome { verdict, run, talk, .. }: &Outcome, program: &Program) -> Ve
             let has_sanitizers = program.language().is_none_or(|it| !it.sanitize.is_empty());
             match program.origin() {
                 _ if !has_sanitizers || program.is_sanitized() => {}
-                Some(_) => lines.push("  --sanitize may find the line".into()),
+                Some(_) => lines.push(format!("  {}", Hint::Sanitize)),
                 None if run.usage.signal.is_some() => {
-                    lines.push("  given the source file, --sanitize may find the line".into())
+                    lines.push(format!("  given the source file, {}", Hint::Sanitize))
                 }
                 None => {}
             }

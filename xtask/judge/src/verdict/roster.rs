@@ -1,14 +1,13 @@
 //! Which programs a folder holds, when each is to get a row.
 
 use crate::files;
-use crate::problem::sources::kattis;
-use crate::problem::sources::polygon::{self, xml};
-use crate::problem::{metadata, Problem};
+use crate::problem::metadata::{self, read_yaml, Metadata};
+use crate::problem::sources::layout::Layout;
+use crate::problem::sources::polygon::{self, Solution};
+use crate::problem::Problem;
 use crate::program::Language;
 use crate::report::shown;
 use anyhow::{ensure, Context, Result};
-use serde::Deserialize;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const SUBMISSIONS: &str = "submissions";
@@ -60,7 +59,7 @@ pub struct Member {
 
 impl Member {
     fn new(path: &Path, folder: &Path) -> Member {
-        let inside = path.strip_prefix(folder).ok().filter(|it| !it.as_os_str().is_empty());
+        let inside = path.strip_prefix(folder).ok().filter(|inside| !inside.as_os_str().is_empty());
         Member { path: path.into(), name: inside.unwrap_or(path).into(), ..Member::default() }
     }
 }
@@ -80,16 +79,14 @@ impl Roster {
     pub fn of_each(folder: &Path, problem: &Problem, is_package: IsPackage) -> Result<Roster> {
         ensure!(folder.is_dir(), "--each needs a folder, and {} is none", shown(folder));
         let is_the_problems = |own: &PathBuf| files::is_same(own, folder).unwrap_or(false);
-        let roster = if is_kattis_package(folder) && folder.join(SUBMISSIONS).is_dir() {
-            Roster::below(&folder.join(SUBMISSIONS), is_package)?
-        } else if folder.join(polygon::FILE).is_file() {
-            Roster::of_polygon(folder)?
-        } else if problem.folder.iter().any(is_the_problems)
-            || folder.join(metadata::FILE).is_file()
-        {
-            Roster::below(folder, is_package)?.without_helpers(folder)
-        } else {
-            Roster::below(folder, is_package)?
+        let is_a_problem =
+            problem.path().is_some_and(is_the_problems) || folder.join(metadata::FILE).is_file();
+        let submissions = folder.join(SUBMISSIONS);
+        let roster = match Layout::of(folder) {
+            Layout::Kattis if submissions.is_dir() => Roster::below(&submissions, is_package)?,
+            Layout::Polygon => Roster::of_polygon(folder)?,
+            _ if is_a_problem => Roster::below(folder, is_package)?.without_helpers(folder),
+            _ => Roster::below(folder, is_package)?,
         };
         ensure!(!roster.members.is_empty(), "found no program in {}", shown(folder));
         Ok(roster)
@@ -106,7 +103,9 @@ impl Roster {
             let inside = || file.ancestors().take_while(|above| above.starts_with(folder));
             let program = match &place {
                 Some(place) => inside().nth(place.depth).or(Some(folder)),
-                None => inside().filter(|&it| it != folder && it != file && is_package(it)).last(),
+                None => inside()
+                    .filter(|&above| above != folder && above != file && is_package(above))
+                    .last(),
             };
             let is_runnable = obstacle.is_some() || Language::of_file(&file).is_some();
             if file.ends_with(Path::new(SUBMISSIONS).join(SUBMISSION_SETTINGS)) {
@@ -125,7 +124,9 @@ impl Roster {
         }
         roster.members.sort_by(|one, other| one.path.cmp(&other.path));
         roster.members.dedup_by(|one, other| one.path == other.path);
-        roster.unknown.retain(|file| !roster.members.iter().any(|it| file.starts_with(&it.path)));
+        roster
+            .unknown
+            .retain(|file| !roster.members.iter().any(|member| file.starts_with(&member.path)));
         Ok(roster)
     }
 
@@ -133,7 +134,8 @@ impl Roster {
     fn without_helpers(self, folder: &Path) -> Roster {
         let has_prefix = |member: &Member, prefixes: &[&str]| {
             let name = files::name_of(&member.path);
-            member.path.parent() == Some(folder) && prefixes.iter().any(|it| name.starts_with(it))
+            member.path.parent() == Some(folder)
+                && prefixes.iter().any(|prefix| name.starts_with(prefix))
         };
         let is_helper = |member: &Member| {
             has_prefix(member, &HELPER_PREFIXES) || member.name.starts_with("output_validators")
@@ -144,7 +146,9 @@ impl Roster {
         if members.is_empty() {
             members = std::mem::take(&mut rest);
         }
-        let mut tags = language_tags(folder);
+        // Whatever is wrong with that file, the problem reports.
+        let mut tags =
+            read_yaml::<Metadata>(&folder.join(metadata::FILE)).unwrap_or_default().codes;
         for member in &mut members {
             member.is_wrong = has_prefix(member, &["rejected"]);
             member.language = tags.remove(&*member.name.to_string_lossy());
@@ -158,30 +162,14 @@ impl Roster {
 
     /// The solutions that `problem.xml` lists.
     fn of_polygon(folder: &Path) -> Result<Roster> {
-        let file = folder.join(polygon::FILE);
-        let text = String::from_utf8_lossy(&files::tidy(&files::read(&file)?)).into_owned();
-        let document =
-            roxmltree::Document::parse(&text).with_context(|| format!("in {}", shown(&file)))?;
-        let member = |solution: roxmltree::Node| {
-            let tag = solution.attribute("tag").filter(|&tag| tag != "do-not-run")?;
-            let path = folder.join(xml::source(solution)?);
-            let is_wrong = tag != "main" && !tag.ends_with("accepted");
-            Some(Member { is_wrong, obstacle: obstacle(&path), ..Member::new(&path, folder) })
+        let member = |Solution { path, is_wrong }| Member {
+            is_wrong,
+            obstacle: obstacle(&path),
+            ..Member::new(&path, folder)
         };
-        let solutions = xml::all(document.root(), "solution");
-        Ok(Roster { members: solutions.filter_map(member).collect(), ..Roster::default() })
+        let members = polygon::solutions(folder)?.into_iter().map(member).collect();
+        Ok(Roster { members, ..Roster::default() })
     }
-}
-
-/// The `codes` of a problem's metadata. Whatever is wrong with that file, the problem reports.
-fn language_tags(folder: &Path) -> BTreeMap<String, String> {
-    #[derive(Default, Deserialize)]
-    #[serde(default)]
-    struct Tags {
-        codes: BTreeMap<String, String>,
-    }
-    let text = files::tidy(&files::read(&folder.join(metadata::FILE)).unwrap_or_default());
-    serde_norway::from_slice::<Tags>(&text).unwrap_or_default().codes
 }
 
 /// Where a file is in a Kattis package's `submissions/GROUP/PROGRAM`.
@@ -197,21 +185,17 @@ impl KattisPlace {
         above.windows(4).enumerate().find_map(|(depth, window)| {
             let [_, group, submissions, package] = window else { return None };
             let is_wrong = WRONG_GROUPS.iter().any(|name| group.ends_with(name));
-            (submissions.ends_with(SUBMISSIONS) && is_kattis_package(package))
+            (submissions.ends_with(SUBMISSIONS) && Layout::of(package) == Layout::Kattis)
                 .then_some(KattisPlace { depth, is_wrong })
         })
     }
 }
 
-fn is_kattis_package(folder: &Path) -> bool {
-    kattis::GROUPS.iter().chain([&kattis::FILE]).any(|mark| folder.join(mark).exists())
-}
-
 /// In order, without hidden files and litter.
 fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut paths =
-        folder.read_dir()?.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.retain(|path| !files::is_hidden(path) && !LITTER.iter().any(|it| path.ends_with(it)));
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| !files::is_hidden(path) && !LITTER.iter().any(|name| path.ends_with(name)));
     paths.sort();
     Ok(paths)
 }
@@ -239,5 +223,5 @@ fn is_archive(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["zip", "7z", "rar", "tar", "gz", "tgz", "egg"]
         .iter()
-        .any(|it| extension.eq_ignore_ascii_case(it))
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }

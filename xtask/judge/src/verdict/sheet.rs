@@ -37,7 +37,7 @@ pub struct Sheet {
 impl Sheet {
     pub fn check_free(path: &Path) -> Result<()> {
         let is_free = path.symlink_metadata().is_err();
-        ensure!(is_free, "{} exists; move it, or give --csv another name", shown(path));
+        ensure!(is_free, "{} exists; move it, or give the sheet another name", shown(path));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use super::class::Row;
 use super::kind::Verdict;
 use super::session::{CaseReport, Report};
+use crate::hint::Hint;
 use crate::problem::{GroupReport, Problem, Reason, Suite, Unused};
 use crate::program::Limits;
 use crate::report::{count, escape_controls, excerpt, BAD, GOOD};
@@ -33,7 +34,7 @@ pub fn heading(problem: &Problem, suite: &Suite, limits: Limits) -> String {
     let seconds = (limits.seconds * 1e3).round() / 1e3;
     format!(
         "{}: {}, {seconds} s, {} MB",
-        problem.name,
+        problem.name(),
         count(suite.tests.len(), "case"),
         limits.megabytes
     )
@@ -48,7 +49,7 @@ pub fn case(case: &CaseReport) -> String {
 pub fn details(case: &CaseReport, input: Option<&PathBuf>) -> String {
     let Some(detail) = &case.detail else { return String::new() };
     let is_short =
-        |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() <= SHORT_INPUT_BYTES as u64);
+        |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES as u64);
     let text = input.filter(is_short).and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
     let origin = format!("  input:    {}", escape_controls(&case.input));
     let parts = [detail.clone(), origin, excerpt(&text, SHORT_INPUT_BYTES)];
@@ -62,9 +63,9 @@ pub fn program(report: &Report) -> String {
     let passed = format!("{:digits$}/{}", report.passed, report.total);
     let cost =
         report.seconds.map_or(" ".repeat(18), |seconds| cost(seconds, report.peak_kilobytes));
-    let score = report.score.map(|it| format!("  score {it}")).unwrap_or_default();
+    let score = report.score.map(|score| format!("  score {score}")).unwrap_or_default();
     let failure = report.first_failure.as_ref().map(|case| format!("first on {case}"));
-    let why = failure.or(reason(report)).map(|it| format!("  {}", escape_controls(&it)));
+    let why = failure.or(reason(report)).map(|why| format!("  {}", escape_controls(&why)));
     format!("{verdict} {passed} {cost}  {name}{score}{}", why.unwrap_or_default())
 }
 
@@ -76,7 +77,7 @@ fn group(group: &GroupReport) -> String {
     let unmet = group
         .unmet
         .as_ref()
-        .map(|it| format!(", as it needs group {}", escape_controls(it)))
+        .map(|group| format!(", as it needs group {}", escape_controls(group)))
         .unwrap_or_default();
     let (name, cases) = (escape_controls(&group.name), count(group.total, "case"));
     format!("{style}{mark}{style:#} group {name}: {} of {cases}{score}{unmet}\n", group.passed)
@@ -85,7 +86,7 @@ fn group(group: &GroupReport) -> String {
 /// In one line, why a program could not be built or judged.
 pub(super) fn reason(report: &Report) -> Option<String> {
     let lines = || report.message.iter().flat_map(|message| message.lines());
-    let is_error = |line: &&str| ERROR_SIGNS.iter().any(|it| line.to_lowercase().contains(it));
+    let is_error = |line: &&str| ERROR_SIGNS.iter().any(|sign| line.to_lowercase().contains(sign));
     let error = lines().find(is_error).filter(|_| report.verdict == Verdict::CompileError);
     error.or(lines().next()).map(|line| line.trim().into())
 }
@@ -98,10 +99,10 @@ pub fn summary(report: &Report, unused: &[Unused], is_quiet: bool) -> String {
     let first = report
         .first_failure
         .as_ref()
-        .map_or(String::new(), |it| format!("first on {}; ", escape_controls(it)));
+        .map_or(String::new(), |case| format!("first on {}; ", escape_controls(case)));
     let skipped = match report.total - report.cases.len() {
         0 => String::new(),
-        skipped => format!(", {skipped} not run (see --keep-going)"),
+        skipped => format!(", {skipped} not run ({})", Hint::KeepGoing),
     };
     let score = report.score.map(|score| format!("; score {score}")).unwrap_or_default();
     let line = format!(

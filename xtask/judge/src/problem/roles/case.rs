@@ -3,10 +3,12 @@
 use super::checker::Checker;
 use super::helper::Helper;
 use crate::files;
+use crate::hint::{Hint, Owner};
 use crate::program::cache::Entry;
 use crate::report::{shown, warning};
 use anyhow::{Context, Result};
 use serde::Serialize;
+use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Case {
     pub name: String,
     pub input: Input,
+    pub trust: Trust,
     /// Without one, the reference answers.
     pub answer: Option<PathBuf>,
     /// Where a group of cases is not checked as the rest of the problem is.
@@ -49,26 +52,29 @@ pub struct Drawing {
     pub origin: String,
     /// Is given the number of the try, from 0.
     pub draw: Arc<dyn Fn(u64) -> Result<Vec<u8>> + Send + Sync>,
-    pub trust: Trust,
+    /// How often it is drawn before the validator's refusals are taken for final.
+    pub tries: u64,
     /// It is not worth making once a smaller one was too much for the reference.
     pub is_large: bool,
 }
 
+/// What is known of a case before it is checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trust {
-    /// A validator that rejects it is at fault.
-    Legal,
-    /// A validator has the last word, and it is drawn anew up to this many times.
-    Proposed(u64),
-    /// The same, and a reference that crashes on it has met an illegal input.
-    Guessed(u64),
+    /// It came with a package, so it needs neither the validator nor a second answer.
+    Packaged,
+    /// It is meant to be legal. If it was generated and is not, the problem is at fault.
+    Usual,
+    /// It may be illegal, by design or by chance, and is then passed over.
+    Doubtful,
+    /// It is doubtful, and a reference that crashes on it is also a sign that it is illegal.
+    Guessed,
 }
 
 #[derive(Clone)]
 pub struct GeneratorProgram {
     pub helper: Arc<Helper>,
-    /// The `gen` command that runs it, up to the seed.
-    command: String,
+    owner: Owner,
     /// Set by [`GeneratorProgram::check_seeds`].
     is_repeatable: Arc<OnceLock<bool>>,
 }
@@ -77,8 +83,8 @@ pub struct GeneratorProgram {
 const EQUAL_SEEDS: u64 = 12;
 
 impl GeneratorProgram {
-    pub fn new(helper: Arc<Helper>, command: String) -> GeneratorProgram {
-        GeneratorProgram { helper, command, is_repeatable: Arc::default() }
+    pub fn new(helper: Arc<Helper>, owner: Owner) -> GeneratorProgram {
+        GeneratorProgram { helper, owner, is_repeatable: Arc::default() }
     }
 
     /// Warns once unless a seed decides its input. A fault of its own is left for when it is used.
@@ -118,6 +124,18 @@ pub enum Reason {
     TooLarge,
 }
 
+/// The error for an input of ours that is of no use, which is nobody's fault.
+#[derive(Debug)]
+pub struct Skip(pub Reason);
+
+impl Display for Skip {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "the input is {}", self.0.words())
+    }
+}
+
+impl std::error::Error for Skip {}
+
 impl Unused {
     pub fn stray(file: PathBuf) -> Unused {
         Unused { file: shown(&file), reason: Reason::NotACase }
@@ -137,7 +155,7 @@ impl Reason {
 
 impl Case {
     pub fn new(name: String, input: Input) -> Case {
-        Case { name, input, answer: None, checker: None, full_score: None }
+        Case { name, input, trust: Trust::Usual, answer: None, checker: None, full_score: None }
     }
 
     /// Its input. An error is the problem's fault.
@@ -178,9 +196,8 @@ impl Input {
             Input::Unpacked { origin, .. } => origin.clone(),
             Input::Empty => "the empty input".into(),
             Input::Drawn(drawing) => drawing.origin.clone(),
-            Input::Generated { generator, seed: None } => generator.command.clone(),
-            Input::Generated { generator, seed: Some(seed) } => {
-                format!("{} --seed {seed}", generator.command)
+            Input::Generated { generator: GeneratorProgram { helper, owner, .. }, seed } => {
+                Hint::RunGenerator { owner, program: &helper.path, seed: *seed }.to_string()
             }
         }
     }

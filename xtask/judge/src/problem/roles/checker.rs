@@ -1,11 +1,11 @@
 //! Whether an output is right.
 
 use super::boj;
-use super::compare::{Comparison, Difference, Rule};
-use super::finding::{Feedback, Finding, TESTLIB_FAILS};
+use super::compare::{Comparison, Rule};
+use super::finding::{Feedback, Finding, Judgement, Ruling, TESTLIB_FAILS};
 use super::helper::Helper;
-use super::interactor::Interactor;
-use super::score::{Jury, Objective, Points, Scale, Standard};
+use super::interactor::{Interactor, Protocol};
+use super::score::{Jury, Objective, Scale, Standard};
 use crate::files;
 use crate::program::{check_interrupt, scratch_folder};
 use anyhow::{bail, Result};
@@ -28,43 +28,35 @@ pub enum Checker {
         /// `None` unless the problem is scored.
         objective: Option<Objective>,
     },
-    Interactive(Interactor),
+    Interactive {
+        interactor: Interactor,
+        /// Judges what a testlib interactor wrote to OUTPUT.
+        checker: Option<Box<Checker>>,
+    },
 }
 
-pub struct Judgement {
-    pub ruling: Ruling,
-    pub points: Option<Points>,
-}
-
-pub enum Ruling {
-    Right,
-    Differs(Difference),
-    /// In the checker's own words.
-    Wrong(String),
-}
-
-impl From<Ruling> for Judgement {
-    fn from(ruling: Ruling) -> Judgement {
-        Judgement { ruling, points: None }
-    }
-}
-
-impl Judgement {
-    /// `jury` is asked only about an output with points.
-    pub(super) fn of(finding: Finding, scale: Scale, jury: impl FnOnce() -> Jury) -> Judgement {
-        let Finding { is_valid, points, words } = finding;
-        let ruling = match points.and_then(|points| scale.shortfall(points, jury())) {
-            Some(shortfall) => Ruling::Wrong(format!("{shortfall}\n{words}").trim_end().into()),
-            None if is_valid => Ruling::Right,
-            None => Ruling::Wrong(words),
-        };
-        Judgement { ruling, points }
+impl Default for Checker {
+    fn default() -> Checker {
+        Checker::Compare(Comparison::default())
     }
 }
 
 impl Checker {
     pub fn testlib(helper: Arc<Helper>) -> Checker {
         Checker::Testlib { helper, trims: false }
+    }
+
+    /// A testlib interactor, with the checker that the problem had, if that is one for OUTPUT.
+    pub fn interactive(helper: Arc<Helper>, checker: Option<&Checker>) -> Checker {
+        let checker = match checker {
+            Some(Checker::Interactive { checker, .. }) => checker.clone(),
+            None | Some(Checker::Kattis { .. }) => None,
+            Some(checker) => Some(Box::new(checker.clone())),
+        };
+        Checker::Interactive {
+            interactor: Interactor { helper, protocol: Protocol::Testlib },
+            checker,
+        }
     }
 
     /// Whether it compares tokens, and nothing has said otherwise.
@@ -93,15 +85,18 @@ impl Checker {
     }
 
     pub fn is_interactive(&self) -> bool {
-        matches!(self, Checker::Interactive(_))
+        matches!(self, Checker::Interactive { .. })
     }
 
     pub fn helpers(&self) -> Vec<&Helper> {
         match self {
             Checker::Compare(_) => Vec::new(),
             Checker::Testlib { helper, .. } => vec![helper],
-            Checker::Kattis { validators, .. } => validators.iter().map(|it| &**it).collect(),
-            Checker::Interactive(interactor) => interactor.helpers(),
+            Checker::Kattis { validators, .. } => validators.iter().map(Arc::as_ref).collect(),
+            Checker::Interactive { interactor, checker } => {
+                let last = checker.iter().flat_map(|checker| checker.helpers());
+                [&*interactor.helper].into_iter().chain(last).collect()
+            }
         }
     }
 
@@ -120,13 +115,15 @@ impl Checker {
     ) -> Result<Judgement> {
         let scale = match self {
             Checker::Compare(comparison) => {
-                let difference = answer.and_then(|it| comparison.first_difference(output, it));
+                let difference =
+                    answer.and_then(|answer| comparison.first_difference(output, answer));
                 return Ok(difference.map_or(Ruling::Right, Ruling::Differs).into());
             }
             Checker::Kattis { objective, .. } => Scale::new(*objective, standard),
             _ => Scale::new(None, standard),
         };
-        let jury = || Jury::of(answer.and_then(|it| self.ask(input, it, Some(it)).ok()));
+        let jury =
+            || Jury::of(answer.and_then(|answer| self.ask(input, answer, Some(answer)).ok()));
         let judgement = Judgement::of(self.ask(input, output, answer)?, scale, jury);
         check_interrupt()?;
         Ok(judgement)

@@ -1,7 +1,8 @@
 //! What a checker or an interactor has found, by testlib's conventions or by Kattis's.
 
+use super::compare::Difference;
 use super::helper::{failed_assertion, Helper};
-use super::score::Points;
+use super::score::{Jury, Points, Scale};
 use crate::program::{scratch_folder, Run};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -27,6 +28,48 @@ pub struct Finding {
     pub words: String,
 }
 
+pub struct Judgement {
+    pub ruling: Ruling,
+    pub points: Option<Points>,
+}
+
+pub enum Ruling {
+    Right,
+    Differs(Difference),
+    /// In the checker's own words.
+    Wrong(String),
+}
+
+impl From<Ruling> for Judgement {
+    fn from(ruling: Ruling) -> Judgement {
+        Judgement { ruling, points: None }
+    }
+}
+
+impl Judgement {
+    /// `jury` is asked only about an output with points.
+    pub(super) fn of(finding: Finding, scale: Scale, jury: impl FnOnce() -> Jury) -> Judgement {
+        let Finding { is_valid, points, words } = finding;
+        let ruling = match points.and_then(|points| scale.shortfall(points, jury())) {
+            Some(shortfall) => Ruling::Wrong(format!("{shortfall}\n{words}").trim_end().into()),
+            None if is_valid => Ruling::Right,
+            None => Ruling::Wrong(words),
+        };
+        Judgement { ruling, points }
+    }
+}
+
+impl Jury {
+    /// `finding` is about the jury's own answer, if that could be checked.
+    pub fn of(finding: Option<Finding>) -> Jury {
+        match finding {
+            Some(Finding { points: Some(points), .. }) => Jury::Scores(points),
+            Some(Finding { is_valid: true, .. }) => Jury::IsRight,
+            _ => Jury::Unknown,
+        }
+    }
+}
+
 /// The folder that a Kattis validator writes to.
 pub struct Feedback(TempDir);
 
@@ -35,7 +78,7 @@ impl Finding {
         let words = run.complaint();
         // What follows a result's first words may quote the program.
         let result =
-            words.lines().find(|line| TESTLIB_RESULTS.iter().any(|it| line.starts_with(it)));
+            words.lines().find(|line| TESTLIB_RESULTS.iter().any(|start| line.starts_with(start)));
         let after = |start: &str| result?.strip_prefix(start);
         let partial =
             after(TESTLIB_PARTIAL).and_then(|rest| rest.split(')').next()?.parse::<u8>().ok());
@@ -102,7 +145,8 @@ impl Feedback {
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        let bytes = std::fs::read(self.0.path().join(name)).ok().filter(|it| !it.is_empty())?;
+        let bytes =
+            std::fs::read(self.0.path().join(name)).ok().filter(|bytes| !bytes.is_empty())?;
         Some(String::from_utf8_lossy(&bytes).trim().into())
     }
 }

@@ -1,11 +1,10 @@
 //! A format as a problem's generator and as its validator.
 
-use super::case::{Case, Drawing, Input, Reason, Trust};
+use super::case::{Case, Drawing, Input, Reason, Skip, Trust};
 use super::generators::{seed_of_round, Family, Generator};
 use super::validator::Validator;
 use crate::files;
 use crate::format::{Format, Shape, LIMIT_IN_WORDS};
-use crate::problem::Skip;
 use crate::report::note;
 use anyhow::{anyhow, Result};
 use std::path::Path;
@@ -23,6 +22,9 @@ const SUITE: [(Shape, u64); 7] = [
 ];
 /// Under `stress` a largest input costs as much as a thousand small ones, so it comes only then.
 const LARGEST_ROUNDS: [usize; 2] = [150, 5000];
+const TRIES: u64 = 100;
+/// Trying a large input again and again would take minutes.
+const TRIES_IF_LARGE: u64 = 4;
 
 /// Says where to get the input of a shape and a seed again.
 pub type DescribeOrigin = Box<dyn Fn(&str, u64) -> String + Sync>;
@@ -56,19 +58,10 @@ impl FormatGenerator {
             Ok(drawn.input)
         };
         let is_large = matches!(shape, Shape::Large | Shape::Largest);
-        let trust = match self.trust {
-            // Trying a large input again and again would take minutes.
-            Trust::Proposed(_) if is_large => Trust::Proposed(4),
-            Trust::Guessed(_) if is_large => Trust::Guessed(4),
-            trust => trust,
-        };
-        let drawing = Drawing {
-            origin: (self.origin)(shape.name(), seed),
-            draw: Arc::new(draw),
-            trust,
-            is_large,
-        };
-        Case::new(format!("{} seed {seed}", shape.name()), Input::Drawn(drawing))
+        let (origin, tries) =
+            ((self.origin)(shape.name(), seed), if is_large { TRIES_IF_LARGE } else { TRIES });
+        let input = Input::Drawn(Drawing { origin, draw: Arc::new(draw), tries, is_large });
+        Case { trust: self.trust, ..Case::new(format!("{} seed {seed}", shape.name()), input) }
     }
 }
 

@@ -23,8 +23,21 @@ pub struct Family {
     pub about: &'static str,
 }
 
+impl Family {
+    /// The place of the family that is called `name`.
+    pub fn find(families: &[Family], name: &str) -> Option<usize> {
+        let exact = families.iter().position(|family| family.name == name);
+        exact.or_else(|| families.iter().position(|family| family.goes_by(name)))
+    }
+
+    /// `generator_tree.cpp` also goes by `generator_tree` and by `tree`.
+    fn goes_by(&self, name: &str) -> bool {
+        let Some((stem, _)) = self.name.rsplit_once('.') else { return false };
+        stem == name || stem.split_once('_').is_some_and(|(_, suffix)| suffix == name)
+    }
+}
+
 pub trait Generator: Sync {
-    /// Empty if the problem has no generator.
     fn families(&self) -> Vec<Family>;
 
     /// `family` is a place in [`Generator::families`].
@@ -50,11 +63,16 @@ pub trait Generator: Sync {
     }
 }
 
-#[derive(Default)]
 pub struct GeneratorPrograms {
     pub seeded: Vec<GeneratorProgram>,
     /// The `singlegen` programs.
     pub fixed: Vec<Case>,
+}
+
+impl GeneratorPrograms {
+    pub fn unless_empty(self) -> Option<Box<dyn Generator>> {
+        (!self.helpers().is_empty()).then(|| Box::new(self) as _)
+    }
 }
 
 impl GeneratorProgram {
@@ -83,8 +101,8 @@ impl Generator for GeneratorPrograms {
     /// The fixed inputs are the large ones, so they come last.
     fn suite(&self) -> Vec<Case> {
         let seeds = (SUITE_INPUTS / self.seeded.len().max(1)).max(LEAST_SEEDS) as u64;
-        let seeded =
-            (1..=seeds).flat_map(|seed| self.seeded.iter().map(move |it| it.case(Some(seed))));
+        let seeded = (1..=seeds)
+            .flat_map(|seed| self.seeded.iter().map(move |generator| generator.case(Some(seed))));
         seeded.chain(self.fixed.iter().cloned()).collect()
     }
 

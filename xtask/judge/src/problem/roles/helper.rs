@@ -2,8 +2,10 @@
 //! the problem's fault, and never a verdict.
 
 use super::constants::Constants;
+use crate::hint::Hint;
 use crate::program::{cache, BuildOptions, Choice, Fault, Language, Limits, Program, Run};
-use crate::report::{excerpt, quoted, shown, Rejection};
+use crate::report::{excerpt, shown, Rejection};
+use crate::role::Role;
 use anyhow::{anyhow, bail, ensure, Result};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
@@ -30,27 +32,6 @@ const LEAST_SECONDS: f64 = 10.0;
 const MEGABYTES: u32 = 4096;
 const OUTPUT_BYTES: u64 = 512 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Reference,
-    Generator,
-    Validator,
-    Checker,
-    Interactor,
-}
-
-impl Display for Role {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Role::Reference => "reference",
-            Role::Generator => "generator",
-            Role::Validator => "validator",
-            Role::Checker => "checker",
-            Role::Interactor => "interactor",
-        })
-    }
-}
-
 /// An input was more than a helper has the time, the memory or the stack for.
 #[derive(Debug)]
 pub struct Overloaded(String);
@@ -66,9 +47,6 @@ impl Display for Overloaded {
 /// Builds a source file together with the package that it is a program of, or else alone.
 pub trait Packages: Send + Sync {
     fn build(&self, source: &Path, options: &BuildOptions) -> Result<Program>;
-
-    /// Those that set how it builds, each with its value.
-    fn flags(&self) -> Vec<String>;
 }
 
 /// What all the helpers of a problem share.
@@ -77,13 +55,9 @@ pub struct Setup {
     pub includes: Vec<PathBuf>,
     /// The problem's time limit, or the user's if that is longer.
     pub seconds: f64,
-    /// Whether the problem's cases and limits will be used, which may have to be made first.
-    pub is_judging: bool,
     /// What a package promises its programs, if that is more than they get anyway.
     pub promised: Option<Limits>,
     pub constants: Arc<Constants>,
-    /// How a command line names the problem, if not by its folder.
-    pub problem_words: Option<String>,
     pub packages: Option<Arc<dyn Packages>>,
 }
 
@@ -100,13 +74,6 @@ pub struct Helper {
 impl Setup {
     pub fn at_least(&self, seconds: f64) -> Setup {
         Setup { seconds: self.seconds.max(seconds), ..self.clone() }
-    }
-
-    /// The flags that give it, to go at the end of a command.
-    pub fn flags(&self) -> String {
-        let includes = self.includes.iter().map(|it| format!("--include {}", quoted(shown(it))));
-        let flags = includes.chain(self.packages.iter().flat_map(|packages| packages.flags()));
-        flags.map(|flag| format!(" {flag}")).collect()
     }
 
     pub fn helper(&self, role: Role, path: &Path, language: Option<String>) -> Arc<Helper> {
@@ -140,10 +107,14 @@ impl Helper {
         let said = format!("{error:#}");
         if !error.is::<Rejection>() {
             format!("{self} cannot be built: {said}")
-        } else if said.lines().any(|it| it.contains("fatal error") && it.contains("testlib.h")) {
+        } else if said
+            .lines()
+            .any(|line| line.contains("fatal error") && line.contains("testlib.h"))
+        {
             format!(
                 "{self} needs testlib.h, which is neither in its folder nor in one above; \
-                 get it from github.com/MikeMirzayanov/testlib, and put it there or pass --include DIR"
+                 get it from github.com/MikeMirzayanov/testlib, and put it there or {}",
+                Hint::GiveHeaders
             )
         } else if let Some(errors) = said.strip_prefix("the program does not compile") {
             format!("{self} does not compile{errors}")
@@ -238,7 +209,8 @@ impl Helper {
     /// An uncaught exception exits 1, just as a checker does that means WA. A validator that throws
     /// has mostly met something that it cannot read, which is an answer.
     fn has_crashed(&self, program: &Program, run: &Run) -> bool {
-        let (said, sign) = (run.complaint(), program.language().and_then(|it| it.crash_sign));
+        let (said, sign) =
+            (run.complaint(), program.language().and_then(|language| language.crash_sign));
         sign.is_some_and(|sign| said.contains(sign))
             && (self.role != Role::Validator || has_thrown(&said, &OWN_MISTAKES))
     }
@@ -273,7 +245,7 @@ fn has_thrown(stderr: &str, kinds: &[&str]) -> bool {
 pub fn failed_assertion(stderr: &str) -> Option<String> {
     let (_, traceback) = stderr.rsplit_once("Traceback (most recent call last)")?;
     let (frames, message) = traceback.split_once("\nAssertionError")?;
-    let statement = || frames.lines().rev().map(str::trim).find(|it| it.starts_with("assert"));
+    let statement = || frames.lines().rev().map(str::trim).find(|line| line.starts_with("assert"));
     let bare = || format!("failed: {}", statement().unwrap_or("an assertion"));
     Some(message.strip_prefix(": ").map_or_else(bare, Into::into))
 }

@@ -1,11 +1,11 @@
 //! The other side of an interactive problem.
 
-use super::checker::{Checker, Judgement, Ruling};
 use super::compare::Comparison;
-use super::finding::{Feedback, Finding};
+use super::finding::{Feedback, Finding, Judgement};
 use super::helper::Helper;
 use super::score::{Jury, Objective, Points, Scale, Standard};
 use crate::files;
+use crate::hint::Hint;
 use crate::program::{converse, scratch_folder, Conversation, Limits, Program, Run, Side};
 use crate::report::warning;
 use anyhow::Result;
@@ -21,8 +21,8 @@ pub struct Interactor {
 
 #[derive(Clone)]
 pub enum Protocol {
-    /// Called with INPUT OUTPUT ANSWER. A checker then judges what it wrote to OUTPUT.
-    Testlib { checker: Option<Box<Checker>> },
+    /// Called with INPUT OUTPUT ANSWER.
+    Testlib,
     /// Called as an output validator is.
     Kattis { flags: Vec<String>, objective: Option<Objective> },
 }
@@ -36,28 +36,6 @@ pub struct Interaction {
 }
 
 impl Interactor {
-    /// With the checker that the problem had, if that is one for OUTPUT.
-    pub fn testlib(helper: Arc<Helper>, checker: Option<&Checker>) -> Checker {
-        let checker = match checker {
-            Some(Checker::Interactive(Interactor {
-                protocol: Protocol::Testlib { checker },
-                ..
-            })) => checker.clone(),
-            None | Some(Checker::Interactive(_) | Checker::Kattis { .. }) => None,
-            Some(checker) => Some(Box::new(checker.clone())),
-        };
-        Checker::Interactive(Interactor { helper, protocol: Protocol::Testlib { checker } })
-    }
-
-    pub fn helpers(&self) -> Vec<&Helper> {
-        match &self.protocol {
-            Protocol::Testlib { checker: Some(checker) } => {
-                [vec![&*self.helper], checker.helpers()].concat()
-            }
-            _ => vec![&self.helper],
-        }
-    }
-
     pub fn interact(
         &self,
         program: &Program,
@@ -70,7 +48,7 @@ impl Interactor {
         files::write_scratch(&answer_file, answer.unwrap_or_default())?;
         let feedback = Feedback::new()?;
         let arguments: Vec<OsString> = match &self.protocol {
-            Protocol::Testlib { .. } => [&input, &output_file, &answer_file].map(Into::into).into(),
+            Protocol::Testlib => [&input, &output_file, &answer_file].map(Into::into).into(),
             Protocol::Kattis { flags, .. } => feedback.arguments(&input, &answer_file, flags),
         };
         let interactor = Side {
@@ -84,8 +62,8 @@ impl Interactor {
             converse(Side { program, arguments: &[], limits }, interactor, &is_content)?;
         let has_failed = !conversation.is_cut_short && conversation.program.failure().is_some();
         let finding = conversation.interactor.as_ref().map(find);
-        let finding =
-            finding.filter(|it| !has_failed || it.as_ref().is_ok_and(|it| self.objects(it)));
+        let finding = finding
+            .filter(|found| !has_failed || found.as_ref().is_ok_and(|found| self.objects(found)));
         Ok(Interaction {
             conversation,
             finding,
@@ -96,7 +74,7 @@ impl Interactor {
     fn finding(&self, run: &Run, feedback: &Feedback) -> Result<Finding> {
         self.helper.vet(run)?;
         match &self.protocol {
-            Protocol::Testlib { .. } => Finding::of_testlib(&self.helper, run),
+            Protocol::Testlib => Finding::of_testlib(&self.helper, run),
             Protocol::Kattis { objective, .. } => {
                 feedback.finding(&self.helper, run, objective.is_some())
             }
@@ -105,37 +83,26 @@ impl Interactor {
 
     /// Whether it rejects what the program said, which comes before any later failure of the program's.
     fn objects(&self, finding: &Finding) -> bool {
-        let is_testlib = matches!(self.protocol, Protocol::Testlib { .. });
+        let is_testlib = matches!(self.protocol, Protocol::Testlib);
         !finding.is_valid || is_testlib && finding.points == Some(Points::Plain(0.0))
     }
 
-    /// Of an [`Interaction`]'s finding and output.
+    /// What the finding of an [`Interaction`] is worth, before any checker has seen OUTPUT.
     pub fn judge(
         &self,
         finding: Finding,
         input: &Path,
-        output: &[u8],
         answer: Option<&[u8]>,
         standard: &Standard,
-    ) -> Result<Judgement> {
+    ) -> Judgement {
         let objective = match self.protocol {
-            Protocol::Testlib { .. } => None,
+            Protocol::Testlib => None,
             Protocol::Kattis { objective, .. } => objective,
         };
-        let jury =
-            || Jury::of(standard.jury.as_ref().and_then(|it| self.finding_on(it, input, answer)));
-        let own = Judgement::of(finding, Scale::new(objective, standard), jury);
-        match (&self.protocol, &own.ruling) {
-            (Protocol::Testlib { checker: Some(checker) }, Ruling::Right) => {
-                let last = checker.judge(input, output, answer, standard)?;
-                Ok(Judgement { points: last.points.or(own.points), ..last })
-            }
-            (Protocol::Testlib { checker: None }, Ruling::Right) => {
-                self.warn_if_unlike(output, answer.unwrap_or_default());
-                Ok(own)
-            }
-            _ => Ok(own),
-        }
+        let jury = || {
+            Jury::of(standard.jury.as_ref().and_then(|jury| self.finding_on(jury, input, answer)))
+        };
+        Judgement::of(finding, Scale::new(objective, standard), jury)
     }
 
     /// `None` if the jury's program or the interactor fails.
@@ -145,11 +112,11 @@ impl Interactor {
     }
 
     /// OUTPUT may be the program's answer, or only a log, so nothing can be made of it unasked.
-    fn warn_if_unlike(&self, output: &[u8], answer: &[u8]) {
+    pub fn warn_if_unlike(&self, output: &[u8], answer: &[u8]) {
         static SAID: Once = Once::new();
         let are_both_given = !output.trim_ascii().is_empty() && !answer.trim_ascii().is_empty();
         if are_both_given && Comparison::default().first_difference(output, answer).is_some() {
-            SAID.call_once(|| warning(&format!("{} accepts, but wrote an OUTPUT that is not the answer, and there is no checker; to compare the two, pass --compare tokens", self.helper)));
+            SAID.call_once(|| warning(&format!("{} accepts, but wrote an OUTPUT that is not the answer, and there is no checker; to compare the two, {}", self.helper, Hint::CompareTokens)));
         }
     }
 }

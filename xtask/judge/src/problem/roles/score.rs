@@ -1,6 +1,5 @@
 //! The points that a checker gives, and whether they are the full score.
 
-use super::finding::Finding;
 use super::helper::Helper;
 use crate::report::warning;
 use serde::{Deserialize, Serialize};
@@ -71,17 +70,6 @@ impl Display for Points {
 pub fn rounded(score: f64) -> f64 {
     // Adding zero turns a negative zero into a plain one.
     (score * 1e6).round() / 1e6 + 0.0
-}
-
-impl Jury {
-    /// `finding` is about the jury's own answer, if that could be checked.
-    pub fn of(finding: Option<Finding>) -> Jury {
-        match finding {
-            Some(Finding { points: Some(points), .. }) => Jury::Scores(points),
-            Some(Finding { is_valid: true, .. }) => Jury::IsRight,
-            _ => Jury::Unknown,
-        }
-    }
 }
 
 impl Scale {

@@ -19,9 +19,31 @@ pub trait Validator: Sync {
         None
     }
 
+    /// Whether a generator's input that it rejects is a fault of the problem's.
+    fn checks_generators(&self) -> bool {
+        true
+    }
+
     /// The programs that it runs.
     fn helpers(&self) -> Vec<&Helper> {
         Vec::new()
+    }
+}
+
+/// A validator from elsewhere, which has no say over the inputs of the user's own generator.
+pub struct Borrowed(pub Box<dyn Validator>);
+
+impl Validator for Borrowed {
+    fn objection(&self, input: &Path) -> Result<Option<String>> {
+        self.0.objection(input)
+    }
+
+    fn checks_generators(&self) -> bool {
+        false
+    }
+
+    fn helpers(&self) -> Vec<&Helper> {
+        self.0.helpers()
     }
 }
 

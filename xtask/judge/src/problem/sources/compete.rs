@@ -1,14 +1,17 @@
 //! cargo-compete's `testcases/NAME.yml`, as `testsuite.rs` of its library snowchains_core reads it.
 
-use super::glob::Glob;
 use crate::files;
-use crate::problem::definition::{Problem, DEFAULT_LIMITS};
+use crate::hint::Hint;
+use crate::problem::definition::DEFAULT_LIMITS;
 use crate::problem::metadata::{read_yaml, StatedLimits};
+use crate::problem::parts::{Home, Parts};
 use crate::problem::roles::{Blanks, Case, Checker, Comparison, Input, Rule};
 use crate::program::cache::Entry;
 use crate::program::Limits;
 use crate::report::shown;
-use anyhow::{bail, ensure, Context, Result};
+use crate::role::Role;
+use anyhow::{anyhow, bail, ensure, Context, Result};
+use fast_glob::glob_match;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -83,27 +86,26 @@ struct Reader<'a> {
 }
 
 pub fn is_suite(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "yml" || it == "yaml") && path.is_file()
+    path.extension().is_some_and(|ending| ending == "yml" || ending == "yaml") && path.is_file()
 }
 
 /// `limits` stand in for those that the file does not state.
-pub fn open(file: &Path, limits: Option<Limits>, has_checker: bool) -> Result<Problem> {
+pub fn open(file: &Path, limits: Option<Limits>, has_checker: bool) -> Result<Parts> {
     let suite: Option<TestSuite> = read_yaml(file)?;
-    let read = || {
-        match suite.context("there is no test suite of cargo-compete's")? {
-        TestSuite::Batch(batch) => {
+    let parts = match suite {
+        Some(TestSuite::Batch(batch)) => {
             let scratch = Arc::new(Entry::temporary()?);
-            Reader { file, batch: &batch, has_checker, scratch }.problem(limits.unwrap_or(LIMITS))
+            Reader { file, batch: &batch, has_checker, scratch }.parts(limits.unwrap_or(LIMITS))
         }
-        TestSuite::Interactive => bail!("the problem is interactive, and the file has no interactor; put inputs and an interactor in a folder, and name that"),
-        TestSuite::Unsubmittable => bail!("the problem is Unsubmittable, and has no cases"),
-    }
+        Some(TestSuite::Interactive) => Err(anyhow!("the problem is interactive, and the file has no interactor; put inputs and an interactor in a folder, and name that")),
+        Some(TestSuite::Unsubmittable) => Err(anyhow!("the problem is Unsubmittable, and has no cases")),
+        None => Err(anyhow!("there is no test suite of cargo-compete's")),
     };
-    read().with_context(|| format!("in {}", shown(file)))
+    parts.with_context(|| format!("in {}", shown(file)))
 }
 
 impl Reader<'_> {
-    fn problem(&self, limits: Limits) -> Result<Problem> {
+    fn parts(&self, limits: Limits) -> Result<Parts> {
         let seconds = seconds(self.batch.timelimit.as_deref())?;
         let written = self.batch.cases.iter().zip(1..);
         let mut stored: Vec<Case> =
@@ -116,14 +118,15 @@ impl Reader<'_> {
                 ),
             }
         }
-        Ok(Problem {
-            folder: Some(self.file.into()),
-            limits: StatedLimits { seconds, ..StatedLimits::default() }.or(limits)?,
-            has_allowance: seconds.is_none(),
+        Ok(Parts {
+            name: Some(shown(self.file)),
+            home: Some(Home::package(self.file)),
+            limits: Some(StatedLimits { seconds, ..StatedLimits::default() }.or(limits)?),
+            has_same_limits_for_all: seconds.is_some(),
             checker: self.checker(self.batch.r#match)?,
             rule: Some(Rule::Tokens),
-            stored,
-            ..Problem::empty(shown(self.file))
+            stored: Some(stored.into()),
+            ..Parts::default()
         })
     }
 
@@ -140,11 +143,9 @@ impl Reader<'_> {
             folder: self.scratch.clone(),
         };
         Ok(Case {
-            name,
-            input,
             answer: case.out.as_ref().map(|text| unpack("out", text)).transpose()?,
-            checker: case.r#match.map(|it| self.checker(it)).transpose()?,
-            full_score: None,
+            checker: case.r#match.map(|matching| self.checker(matching)).transpose()?,
+            ..Case::new(name, input)
         })
     }
 
@@ -159,7 +160,7 @@ impl Reader<'_> {
         if let Some((_, lone)) = answers.iter().find(|(name, _)| !inputs.contains_key(*name)) {
             bail!("the answer {} has no input", shown(lone));
         }
-        let checker = text_files.r#match.map(|it| self.checker(it)).transpose()?;
+        let checker = text_files.r#match.map(|matching| self.checker(matching)).transpose()?;
         let case = |(name, input)| Case {
             answer: answers.get(&name).cloned(),
             checker: checker.clone(),
@@ -188,7 +189,10 @@ impl Reader<'_> {
             }
             Match::Checker(_) if self.has_checker => Comparison::default(),
             Match::Checker(_) => {
-                bail!("the shell command of `match: Checker` is not run; pass --checker FILE")
+                bail!(
+                    "the shell command of `match: Checker` is not run; {}",
+                    Hint::GiveProgram(Role::Checker)
+                )
             }
         }))
     }
@@ -208,10 +212,22 @@ fn tolerance(error: Option<f64>) -> Result<f64> {
     Ok(error)
 }
 
-/// An input and its answer have the same name but for the extension.
+/// An input and its answer have the same name but for the extension. `pattern` is read as a line
+/// of `.gitignore` is: without a slash it matches at any depth.
 fn by_stem(folder: &Path, pattern: &str) -> Result<BTreeMap<String, PathBuf>> {
+    ensure!(
+        !pattern.starts_with('!'),
+        "the pattern {pattern:?} is not read; write one such as /in/*.txt"
+    );
+    let glob = match pattern.contains('/') {
+        true => pattern.trim_start_matches('/').to_owned(),
+        false => format!("**/{pattern}"),
+    };
+    let matches = |file: &PathBuf| {
+        glob_match(&glob, file.strip_prefix(folder).unwrap_or(file).as_os_str().as_encoded_bytes())
+    };
     let mut found = BTreeMap::new();
-    for file in Glob::new(pattern)?.files_below(folder)? {
+    for file in files::all_below(folder)?.into_iter().filter(matches) {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if let Some(other) = found.insert(name, file.clone()) {
             bail!("{} and {} are for the same case", shown(&other), shown(&file));

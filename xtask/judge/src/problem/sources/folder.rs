@@ -1,18 +1,21 @@
 //! A folder in testcase.ac's layout, where a file's name gives its role. Everything is optional.
 
-use super::{kattis, layouts, polygon};
+use super::layout::problems_inside;
+use super::{kattis, pairs};
 use crate::files;
+use crate::hint::{Hint, Owner};
 use crate::problem::boj;
-use crate::problem::definition::Problem;
+use crate::problem::definition::DEFAULT_LIMITS;
 use crate::problem::metadata::{self, Metadata};
+use crate::problem::parts::{Home, Parts, Stored};
 use crate::problem::roles::{
-    Case, Checker, Comparison, GeneratorProgram, GeneratorPrograms, Helper, Input, Interactor,
-    Role, Rule, Setup, Unused,
+    Case, Checker, Comparison, GeneratorProgram, GeneratorPrograms, Helper, Input, Rule, Setup,
+    Trust,
 };
-use crate::program::{Language, Limits};
-use crate::report::{invocation, quoted, shown, warning};
+use crate::program::{Language, Limits, NamedFiles};
+use crate::report::{shown, warning};
+use crate::role::Role;
 use anyhow::{Context, Result};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,63 +28,27 @@ struct Folder<'a> {
     path: &'a Path,
     files: Vec<PathBuf>,
     metadata: Metadata,
+    limits: Limits,
     setup: Setup,
 }
 
 /// `limits` stand in for those that the folder does not state.
-pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Problem> {
-    read(path, limits, setup, false)
+pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
+    let folder = Folder::new(path, limits, setup)?;
+    folder.parts(Owner::Folder(path.into()), &problems_inside(path, &folder.files))
 }
 
-/// A solver's own folder, in which every case at any depth is the solver's.
-pub fn open_testdata(path: &Path, limits: Limits, setup: &Setup) -> Result<Problem> {
-    read(path, limits, setup, true)
+/// A solver's own folder. Every case at any depth is the solver's, and some are illegal on purpose.
+pub fn open_testdata(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
+    let mut parts = Folder::new(path, limits, setup)?.parts(Owner::Folder(path.into()), &[])?;
+    parts.cases_mut().iter_mut().for_each(|case| case.trust = Trust::Doubtful);
+    Ok(parts)
 }
 
-fn read(path: &Path, limits: Limits, setup: &Setup, is_testdata: bool) -> Result<Problem> {
-    let file = path.join(metadata::FILE);
-    let metadata = Metadata::read(&file)?;
-    let limits = metadata.limits().or(limits).with_context(|| format!("in {}", shown(&file)))?;
-    let named = metadata.files.as_deref().map(str::parse).transpose();
-    let folder = Folder {
-        path,
-        files: files::all_below(path)?,
-        metadata,
-        setup: setup.at_least(limits.seconds),
-    };
-    let mut problem = Problem {
-        folder: Some(path.into()),
-        limits,
-        skips_illegal: is_testdata,
-        takes_programs: true,
-        files: named.with_context(|| format!("in {}", shown(&file)))?.unwrap_or_default(),
-        rule: folder.rule(),
-        has_allowance: !folder.metadata.same_limits_for_all_languages,
-        generator: Box::new(folder.generators()),
-        validator: folder.first("validator", Role::Validator).map(|it| Box::new(it) as _),
-        reference: folder.first("correct", Role::Reference).map(|it| Box::new(it) as _),
-        ..Problem::empty(shown(path))
-    };
-    let interactor = folder.first("interactor", Role::Interactor).or_else(|| {
-        Some(folder.setup.helper(Role::Interactor, &folder.unrecognised("interactor")?, None))
-    });
-    match folder.first("checker", Role::Checker) {
-        Some(checker) => problem.checker = Checker::testlib(checker),
-        None if folder.metadata.is_special_judge && interactor.is_none() => warning(&format!(
-            "{} allows several answers but has no checker.cpp; a WA may be right, unless you pass --checker or --tolerance",
-            shown(path)
-        )),
-        None => if let Some(other) = folder.unrecognised("checker") {
-            warning(&format!("{} is not run, as it is no source file in a language that the judge knows", shown(&other)));
-        },
-    }
-    if let Some(interactor) = interactor {
-        let compared = folder.metadata.compare.map(|rule| Checker::Compare(Comparison::of(rule)));
-        let checker = Some(&problem.checker).filter(|it| !it.is_default()).or(compared.as_ref());
-        problem.checker = Interactor::testlib(interactor, checker);
-    }
-    folder.add_cases(&mut problem)?;
-    Ok(problem)
+/// One of the archive's folders, which is not the user's to add to.
+pub fn open_archived(path: &Path, number: u32, setup: &Setup) -> Result<Parts> {
+    let parts = Folder::new(path, DEFAULT_LIMITS, setup)?.parts(Owner::Archive(number), &[])?;
+    Ok(Parts { name: Some(format!("boj{number}")), home: None, rule: Some(Rule::Boj), ..parts })
 }
 
 /// The case of one input, with the answer that lies beside it, if any does.
@@ -91,20 +58,71 @@ pub fn lone_case(input: &Path) -> Result<Case> {
     let own = folder.join(files::name_of(input));
     let is_own = |case: &Case| matches!(&case.input, Input::File(path) if *path == own);
     let answer =
-        layouts::pair(folder, &beside).cases.into_iter().find(is_own).and_then(|case| case.answer);
+        pairs::pair(folder, &beside).cases.into_iter().find(is_own).and_then(|case| case.answer);
     Ok(Case { answer, ..Case::new(files::name_of(input), Input::File(input.into())) })
 }
 
-/// The folders below `path` that say they are problems of their own.
-pub fn problems_inside(path: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
-    let marks = [metadata::FILE, kattis::FILE, polygon::FILE];
-    let marked = files.iter().filter(|file| marks.iter().any(|mark| file.ends_with(mark)));
-    let folders: BTreeSet<&Path> =
-        marked.filter_map(|file| file.parent()).filter(|&it| it != path).collect();
-    folders.into_iter().map(Into::into).collect()
-}
+impl<'a> Folder<'a> {
+    fn new(path: &'a Path, limits: Limits, setup: &Setup) -> Result<Folder<'a>> {
+        let file = path.join(metadata::FILE);
+        let metadata = Metadata::read(&file)?;
+        let limits =
+            metadata.limits().or(limits).with_context(|| format!("in {}", shown(&file)))?;
+        let (files, setup) = (files::all_below(path)?, setup.at_least(limits.seconds));
+        Ok(Folder { path, files, metadata, limits, setup })
+    }
 
-impl Folder<'_> {
+    /// The cases in `other_problems`, which are folders below this one, are left out.
+    fn parts(&self, owner: Owner, other_problems: &[PathBuf]) -> Result<Parts> {
+        let named = self.metadata.files.as_deref().map(str::parse::<NamedFiles>).transpose();
+        let named =
+            named.with_context(|| format!("in {}", shown(&self.path.join(metadata::FILE))))?;
+        let generators = self.generators(owner);
+        let mut parts = Parts {
+            name: Some(shown(self.path)),
+            home: Some(Home::Folder(self.path.into())),
+            limits: Some(self.limits),
+            has_same_limits_for_all: self.metadata.same_limits_for_all_languages,
+            stored: Some(self.stored(&generators, other_problems)),
+            generator: generators.unless_empty(),
+            validator: self.first(Role::Validator).map(|helper| Box::new(helper) as _),
+            reference: self.first(Role::Reference).map(|helper| Box::new(helper) as _),
+            checker: self.checker(),
+            rule: self.rule(),
+            files: named,
+            ..Parts::default()
+        };
+        self.add_kattis_checkers(&mut parts)?;
+        Ok(parts)
+    }
+
+    fn checker(&self) -> Checker {
+        let checker = self.first(Role::Checker).map(Checker::testlib);
+        let interactor = self.first(Role::Interactor).or_else(|| {
+            Some(self.setup.helper(Role::Interactor, &self.unrecognised(Role::Interactor)?, None))
+        });
+        if checker.is_none() {
+            self.warn_of_no_checker(interactor.is_some());
+        }
+        let Some(interactor) = interactor else { return checker.unwrap_or_default() };
+        let compared = self.metadata.compare.map(|rule| Checker::Compare(Comparison::of(rule)));
+        Checker::interactive(interactor, checker.or(compared).as_ref())
+    }
+
+    fn warn_of_no_checker(&self, is_interactive: bool) {
+        if self.metadata.is_special_judge && !is_interactive {
+            warning(&format!(
+                "{} allows several answers but has no checker.cpp; a WA may be right, unless you {} or {}",
+                shown(self.path), Hint::GiveProgram(Role::Checker), Hint::GiveTolerance
+            ));
+        } else if let Some(other) = self.unrecognised(Role::Checker) {
+            warning(&format!(
+                "{} is not run, as it is no source file in a language that the judge knows",
+                shown(&other)
+            ));
+        }
+    }
+
     fn rule(&self) -> Option<Rule> {
         let name = files::name_of(&self.path.canonicalize().unwrap_or(self.path.into()));
         let link = self.metadata.external_link.as_deref();
@@ -118,7 +136,7 @@ impl Folder<'_> {
             let tag = self.metadata.codes.get(&name).cloned();
             let is_source = tag.is_some()
                 || Language::of_file(file).is_some()
-                || file.extension().is_some_and(|it| it == FOREIGN_EXTENSION);
+                || file.extension().is_some_and(|extension| extension == FOREIGN_EXTENSION);
             (is_source && name.starts_with(prefix)).then(|| self.setup.helper(role, file, tag))
         };
         self.files
@@ -129,35 +147,25 @@ impl Folder<'_> {
     }
 
     /// The first by name that can be built here, or failing that the first, to say why it cannot.
-    fn first(&self, prefix: &str, role: Role) -> Option<Arc<Helper>> {
-        let programs = self.programs(prefix, role);
+    fn first(&self, role: Role) -> Option<Arc<Helper>> {
+        let programs = self.programs(&role.file_stem(), role);
         programs.iter().find(|helper| helper.is_usable()).or(programs.first()).cloned()
     }
 
     /// A file or a folder that is named for a role in any letter case, and is neither a case nor notes.
-    fn unrecognised(&self, role: &str) -> Option<PathBuf> {
+    fn unrecognised(&self, role: Role) -> Option<PathBuf> {
         let top = |file: &PathBuf| files::child_towards(self.path, file);
-        let is_named =
-            |path: &PathBuf| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(role));
-        let is_data = |path: &PathBuf| {
-            path.extension().is_some_and(|it| DATA_EXTENSIONS.iter().any(|other| it == *other))
+        let is_named = |path: &PathBuf| {
+            path.file_stem().unwrap_or_default().eq_ignore_ascii_case(role.file_stem())
         };
-        self.files.iter().filter(|it| !is_data(it)).filter_map(top).find(is_named)
+        let is_data = |file: &PathBuf| {
+            DATA_EXTENSIONS.iter().any(|data| file.extension() == Some(data.as_ref()))
+        };
+        self.files.iter().filter(|file| !is_data(file)).filter_map(top).find(is_named)
     }
 
-    fn generators(&self) -> GeneratorPrograms {
-        let generator = |helper: Arc<Helper>| {
-            let [folder, file] = [shown(self.path), files::name_of(&helper.path)].map(quoted);
-            // A bare name could be a solver's.
-            let here = if self.path.components().count() == 1 && !folder.starts_with(['.', '/']) {
-                "./"
-            } else {
-                ""
-            };
-            let problem = self.setup.problem_words.clone().unwrap_or(format!("{here}{folder}"));
-            let command = format!("{} gen {problem} {file}{}", invocation(), self.setup.flags());
-            GeneratorProgram::new(helper, command)
-        };
+    fn generators(&self, owner: Owner) -> GeneratorPrograms {
+        let generator = |helper| GeneratorProgram::new(helper, owner.clone());
         let fixed = |generator: GeneratorProgram| {
             let answer = generator.helper.path.with_added_extension("out");
             Case { answer: answer.is_file().then_some(answer), ..generator.case(None) }
@@ -169,41 +177,35 @@ impl Folder<'_> {
         }
     }
 
-    fn add_cases(&self, problem: &mut Problem) -> Result<()> {
-        let taken: Vec<&PathBuf> =
-            problem.generator.fixed().iter().flat_map(|case| &case.answer).collect();
-        let others = match problem.skips_illegal {
-            true => Vec::new(),
-            false => problems_inside(self.path, &self.files),
-        };
+    fn stored(&self, generators: &GeneratorPrograms, other_problems: &[PathBuf]) -> Stored {
+        let taken: Vec<&PathBuf> = generators.fixed.iter().flat_map(|case| &case.answer).collect();
         let (foreign, own): (Vec<PathBuf>, Vec<PathBuf>) = (self.files.iter())
             .filter(|file| !taken.contains(file))
             .cloned()
-            .partition(|file| others.iter().any(|other| file.starts_with(other)));
-        let found = layouts::pair(self.path, &own);
-        let strays = found.strays.into_iter().chain(layouts::case_like(self.path, &foreign));
-        problem.unused = strays.map(Unused::stray).collect();
-        problem.stored = found.cases;
+            .partition(|file| other_problems.iter().any(|other| file.starts_with(other)));
+        let mut stored = pairs::pair(self.path, &own);
+        stored.unused.extend(pairs::strays(self.path, &foreign));
         if self.metadata.output_only {
-            problem.stored.push(Case::new("no input".into(), Input::Empty));
+            stored.cases.push(Case::new("no input".into(), Input::Empty));
         }
-        self.add_kattis_checkers(problem)
+        stored
     }
 
-    /// As `gen --suite` writes them.
-    fn add_kattis_checkers(&self, problem: &mut Problem) -> Result<()> {
+    /// An exported suite names Kattis's kind of checker in its metadata.
+    fn add_kattis_checkers(&self, parts: &mut Parts) -> Result<()> {
         let is_interactive = self.metadata.output_validator_is_interactive;
         let folder = self.path.join(metadata::OUTPUT_VALIDATORS);
         let validators = kattis::OutputValidators::in_folder(&folder, is_interactive, &self.setup)?;
+        validators.report_flaw()?;
         let objective = self.metadata.score_objective;
-        for case in &mut problem.stored {
+        for case in parts.cases_mut() {
             case.full_score = self.metadata.full_scores.get(&case.name).copied();
             let flags = self.metadata.output_validator_args.get(&case.name);
             case.checker =
                 flags.map(|flags| validators.checker(flags.clone(), objective)).transpose()?;
         }
         if is_interactive {
-            problem.checker = validators.checker(Vec::new(), objective)?;
+            parts.checker = validators.checker(Vec::new(), objective)?;
         }
         Ok(())
     }

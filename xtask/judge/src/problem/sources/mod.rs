@@ -1,13 +1,17 @@
-//! Where a problem comes from: a folder, another judge's package, or flags.
+//! Where a problem comes from. Each source gives its parts, and `choice` says which of them win.
 
+mod choice;
 pub mod compete;
 mod file_name;
 pub mod folder;
-mod glob;
+pub mod format;
 pub(crate) mod kattis;
-mod layouts;
+pub(crate) mod layout;
 mod overrides;
 pub mod package;
+mod pairs;
 pub(crate) mod polygon;
 
+pub use choice::{Data, Sources};
+pub use layout::Opened;
 pub use overrides::Overrides;

@@ -1,7 +1,9 @@
-//! Tells which judge's layout a folder has.
+//! Opens a folder in whichever layout it has.
 
+use super::layout::{problems_inside, Layout, Opened};
 use super::{folder, kattis, polygon};
-use crate::problem::definition::{Problem, DEFAULT_LIMITS};
+use crate::files;
+use crate::problem::definition::DEFAULT_LIMITS;
 use crate::problem::roles::Setup;
 use crate::program::Limits;
 use crate::report::{count, shown};
@@ -9,23 +11,19 @@ use anyhow::{bail, Result};
 use std::path::Path;
 
 /// `limits` stand in for those that the folder does not state, before its layout's defaults.
-pub fn open(path: &Path, limits: Option<Limits>, setup: &Setup) -> Result<Problem> {
-    if let Some(problem) = kattis::open(path, limits, setup)? {
-        return Ok(problem);
-    }
+pub fn open(path: &Path, limits: Option<Limits>, setup: &Setup) -> Result<Opened> {
     let usual = limits.unwrap_or(DEFAULT_LIMITS);
-    if let Some(problem) = polygon::open(path, usual, setup)? {
-        return Ok(problem);
+    match Layout::of(path) {
+        Layout::Kattis => return kattis::open(path, limits, setup),
+        Layout::Polygon => return polygon::open(path, usual, setup),
+        Layout::Plain => kattis::refuse_caseless(path)?,
     }
-    let problem = folder::open(path, usual, setup)?;
-    if !problem.stored.is_empty()
-        || !problem.generator.families().is_empty()
-        || problem.reference.is_some()
-    {
-        return Ok(problem);
+    let parts = folder::open(path, usual, setup)?;
+    if parts.has_cases_or_programs() {
+        return Ok(parts.into());
     }
-    match &folder::problems_inside(path, &crate::files::all_below(path)?)[..] {
-        [] => Ok(problem),
+    match &problems_inside(path, &files::all_below(path)?)[..] {
+        [] => Ok(parts.into()),
         // An archive often unpacks into one more folder.
         [only] => open(only, limits, setup),
         several @ [first, ..] => bail!(

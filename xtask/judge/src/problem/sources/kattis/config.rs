@@ -3,6 +3,7 @@
 use crate::files;
 use crate::problem::metadata::{read_yaml, warn_of_near_keys, StatedLimits};
 use crate::problem::roles::{Constants, Objective};
+use crate::problem::sources::layout::DOMJUDGE_FILE;
 use crate::program::Limits;
 use crate::report::shown;
 use anyhow::{Context, Result};
@@ -12,7 +13,6 @@ use serde_norway::Value;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 /// What the format gives as a typical system's defaults.
 pub const MEGABYTES: u32 = 2048;
 const VALIDATION_SECONDS: f64 = 60.0;

@@ -5,7 +5,7 @@ use super::settings::Settings;
 use crate::files;
 use crate::problem::groups::{Group, Groups, Member, Passing, Total, Worth};
 use crate::problem::roles::Objective;
-use crate::problem::sources::layouts;
+use crate::problem::sources::pairs;
 use crate::report::shown;
 use anyhow::{bail, Context, Result};
 use serde_norway::Value;
@@ -73,14 +73,13 @@ impl Reader<'_> {
             Some(_) => self.rules(folder, members.len()),
         };
         let rules = rules.with_context(|| format!("in the settings of {}", shown(folder)))?;
-        let mut group =
-            Group::new(layouts::case_name(self.data, folder), rules.total, rules.passing);
+        let mut group = Group::new(pairs::case_name(self.data, folder), rules.total, rules.passing);
         group.stops_at_failure = rules.stops_at_failure;
         group.needs = self.settings.own(folder, &["require_pass"]).map_or(Vec::new(), words);
         for inputs in members {
             let member = member_of(&inputs[0]).unwrap_or_default();
             if member == inputs[0] {
-                let name = layouts::case_name(self.data, &member);
+                let name = pairs::case_name(self.data, &member);
                 group.members.push(Member::Case { name, worth: rules.worth });
                 self.best.extend(rules.best.filter(|it| it.is_finite()).map(|best| (member, best)));
             } else {

@@ -20,7 +20,9 @@ impl Settings {
         constants: &Constants,
     ) -> Result<Settings> {
         let mut all: BTreeMap<PathBuf, Mapping> = BTreeMap::new();
-        for file in files.iter().filter(|file| file.extension().is_some_and(|it| it == "yaml")) {
+        for file in
+            files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "yaml"))
+        {
             let place = match GROUP_FILES.iter().any(|name| file.ends_with(name)) {
                 true => crate::files::folder_of(file).into(),
                 false => file.with_extension("in"),
@@ -42,7 +44,7 @@ impl Settings {
         names
             .iter()
             .find_map(|name| keys.get(name).or_else(|| nested(name)))
-            .filter(|it| !it.is_null())
+            .filter(|value| !value.is_null())
     }
 
     /// What `place` says, or else the nearest group around it.
@@ -51,7 +53,7 @@ impl Settings {
     }
 
     pub fn say(&self, name: &str, value: &str) -> bool {
-        self.0.keys().any(|place| self.own(place, &[name]).is_some_and(|it| it == value))
+        self.0.keys().any(|place| self.own(place, &[name]).is_some_and(|said| said == value))
     }
 
     pub fn mention(&self, names: &[&str]) -> bool {

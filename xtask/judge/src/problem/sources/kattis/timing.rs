@@ -2,52 +2,48 @@
 
 use super::config::{self, Timing};
 use super::validators::programs;
-use crate::problem::definition::Problem;
+use crate::hint::Hint;
+use crate::problem::definition::DEFAULT_LIMITS;
+use crate::problem::parts::Parts;
 use crate::problem::roles::{Case, Checker, Input, Setup};
 use crate::program::cache::{self, Cache};
 use crate::program::{check_interrupt, BuildOptions, Language, Limits, Program};
 use crate::report::{count, note, progress, shown, warning};
 use crate::{files, parallel};
 use anyhow::{ensure, Result};
+use fast_glob::glob_match;
 use serde_norway::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const SLOWEST_RUNS: Cache = Cache { name: "time-limits", most: 1000 };
-const SECONDS_FILE: &str = "seconds";
 /// A submission that takes longer on a case sets no limit.
 const MOST_SECONDS: f64 = 60.0;
 
 /// `None` if no submission can be run here.
 pub fn derive(
     package: &Path,
-    problem: &Problem,
+    problem: &Parts,
     timing: Timing,
     setup: &Setup,
 ) -> Result<Option<f64>> {
     let Timing { factor, step_seconds } = timing;
     let submissions = timed_submissions(&package.join("submissions"))?;
-    if submissions.is_empty() || problem.stored.is_empty() {
+    if submissions.is_empty() || problem.cases().is_empty() {
         return Ok(None);
     }
     let submissions: Vec<PathBuf> =
-        submissions.iter().map(|it| setup.constants.program(it)).collect::<Result<_>>()?;
-    let key = key(problem, &submissions)?;
-    let known = SLOWEST_RUNS.find(&key).and_then(|entry| {
-        std::fs::read_to_string(entry.path().join(SECONDS_FILE)).ok()?.parse::<f64>().ok()
-    });
-    let slowest = match known {
-        Some(seconds) => seconds,
-        None => {
-            note!("the package states no time limit; timing its {} once, unless you pass --time-limit", count(submissions.len(), "accepted submission"));
-            let Some(seconds) = slowest_run(problem, &submissions)? else { return Ok(None) };
-            let mut entry = SLOWEST_RUNS.start(&key)?;
-            files::write_scratch(&entry.path().join(SECONDS_FILE), seconds.to_string().as_bytes())?;
-            entry.keep();
-            seconds
-        }
-    };
-    Ok(Some((slowest * factor / step_seconds).ceil().max(1.0) * step_seconds))
+        submissions.iter().map(|path| setup.constants.program(path)).collect::<Result<_>>()?;
+    let slowest = SLOWEST_RUNS.value(&key(problem, &submissions)?, || {
+        let timed = count(submissions.len(), "accepted submission");
+        note!(
+            "the package states no time limit; timing its {timed} once, unless you {}",
+            Hint::GiveTimeLimit
+        );
+        Ok(slowest_run(problem, &submissions)?.map(|seconds| seconds.to_string().into_bytes()))
+    })?;
+    let slowest = slowest.and_then(|text| String::from_utf8_lossy(&text).parse::<f64>().ok());
+    Ok(slowest.map(|seconds| (seconds * factor / step_seconds).ceil().max(1.0) * step_seconds))
 }
 
 /// The accepted ones, but as `use_for_time_limit` in `submissions.yaml` says.
@@ -59,7 +55,7 @@ fn timed_submissions(folder: &Path) -> Result<Vec<PathBuf>> {
             let name = [files::name_of(&kind), files::name_of(&path)];
             let said = |wanted: Value| {
                 let mut matching = rules.iter().filter(|(pattern, _)| {
-                    pattern.split('/').zip(&name).all(|(part, it)| matches(part, it))
+                    pattern.split('/').zip(&name).all(|(glob, part)| glob_match(glob, part))
                 });
                 matching.any(|(_, rule)| rule["use_for_time_limit"] == wanted)
             };
@@ -71,20 +67,6 @@ fn timed_submissions(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(timed)
 }
 
-/// `pattern` may have `*` and `{one,other}`.
-fn matches(pattern: &str, name: &str) -> bool {
-    let Some(at) = pattern.find(['*', '{']) else { return pattern == name };
-    let Some(name) = name.strip_prefix(&pattern[..at]) else { return false };
-    match pattern[at..].strip_prefix('{').and_then(|rest| rest.split_once('}')) {
-        Some((choices, rest)) => {
-            choices.split(',').any(|choice| matches(&format!("{choice}{rest}"), name))
-        }
-        None => (0..=name.len())
-            .filter_map(|start| name.get(start..))
-            .any(|end| matches(&pattern[at + 1..], end)),
-    }
-}
-
 fn input_of(case: &Case) -> Option<&PathBuf> {
     match &case.input {
         Input::File(path) => Some(path),
@@ -93,7 +75,7 @@ fn input_of(case: &Case) -> Option<&PathBuf> {
 }
 
 /// Changes with any input or submission, and when a submission's compiler comes or goes.
-fn key(problem: &Problem, submissions: &[PathBuf]) -> Result<String> {
+fn key(problem: &Parts, submissions: &[PathBuf]) -> Result<String> {
     let mut key = String::new();
     for submission in submissions {
         let sources = if submission.is_dir() {
@@ -106,13 +88,13 @@ fn key(problem: &Problem, submissions: &[PathBuf]) -> Result<String> {
             key += &format!("{} {is_installed:?}\n", cache::hash(&files::read(&source)?));
         }
     }
-    for input in problem.stored.iter().filter_map(input_of) {
+    for input in problem.cases().iter().filter_map(input_of) {
         key += &cache::identity(input)?;
     }
     Ok(key)
 }
 
-fn slowest_run(problem: &Problem, submissions: &[PathBuf]) -> Result<Option<f64>> {
+fn slowest_run(problem: &Parts, submissions: &[PathBuf]) -> Result<Option<f64>> {
     let options = BuildOptions::default();
     let built = parallel::map(submissions, |_, path| {
         Ok(if path.is_dir() {
@@ -121,7 +103,7 @@ fn slowest_run(problem: &Problem, submissions: &[PathBuf]) -> Result<Option<f64>
             Program::from_source(path, &options)
         })
     })?;
-    problem.build_helpers()?;
+    problem.checker.helpers().iter().try_for_each(|helper| helper.program().map(drop))?;
     let bar = progress(submissions.len() as u64).with_message("timing the accepted submissions");
     let (mut times, mut foreign) = (Vec::new(), Vec::new());
     for (path, program) in submissions.iter().zip(built) {
@@ -150,11 +132,12 @@ fn slowest_run(problem: &Problem, submissions: &[PathBuf]) -> Result<Option<f64>
     Ok(times.into_iter().reduce(f64::max))
 }
 
-fn slowest_case(problem: &Problem, program: &Program) -> Result<f64> {
-    let (limits, mut slowest) = (Limits { seconds: MOST_SECONDS, ..problem.limits }, 0.0);
-    for (case, input) in problem.stored.iter().filter_map(|case| Some((case, input_of(case)?))) {
+fn slowest_case(problem: &Parts, program: &Program) -> Result<f64> {
+    let (limits, mut slowest) =
+        (Limits { seconds: MOST_SECONDS, ..problem.limits.unwrap_or(DEFAULT_LIMITS) }, 0.0);
+    for (case, input) in problem.cases().iter().filter_map(|case| Some((case, input_of(case)?))) {
         let run = match &case.checker {
-            Some(Checker::Interactive(interactor)) => {
+            Some(Checker::Interactive { interactor, .. }) => {
                 let answer = case.answer.as_deref().map(files::read).transpose()?;
                 interactor.interact(program, limits, input, answer.as_deref())?.conversation.program
             }
@@ -170,15 +153,9 @@ fn slowest_case(problem: &Problem, program: &Program) -> Result<f64> {
 mod tests {
     #[test]
     fn patterns_have_stars_and_braces() {
-        for (pattern, matches) in [
-            ("*", true),
-            ("a*.py", true),
-            ("*.{c,py}", true),
-            ("{ab,x}.*", true),
-            ("*.c", false),
-            ("ab", false),
-        ] {
-            assert_eq!(super::matches(pattern, "ab.py"), matches, "{pattern}");
+        for pattern in ["*", "a*.py", "*.{c,py}", "{ab,x}.*"] {
+            assert!(super::glob_match(pattern, "ab.py"), "{pattern}");
         }
+        assert!(!super::glob_match("*.c", "ab.py") && !super::glob_match("ab", "ab.py"));
     }
 }

@@ -3,11 +3,13 @@
 use super::config::{words, Config};
 use crate::files;
 use crate::problem::roles::{
-    Checker, GroupFlags, GroupValidator, Helper, Interactor, Objective, Protocol, Role, Setup,
+    Checker, GroupFlags, GroupValidator, Helper, Interactor, Objective, Protocol, Setup,
     KATTIS_ACCEPTS,
 };
+use crate::problem::sources::layout::KATTIS_FILE;
 use crate::program::Language;
 use crate::report::{shown, warning};
+use crate::role::Role;
 use anyhow::{bail, Result};
 use serde_norway::Value;
 use std::collections::BTreeMap;
@@ -22,6 +24,13 @@ const NO_PROGRAMS: [&str; 7] = ["h", "hh", "hpp", "md", "txt", "pyc", "o"];
 pub struct OutputValidators {
     helpers: Vec<Arc<Helper>>,
     is_interactive: bool,
+    flaw: Option<Flaw>,
+}
+
+/// What is wrong with a package's output validators. It matters only to a verdict.
+enum Flaw {
+    SomeAreNotRun(String),
+    AllAreMissing(String),
 }
 
 /// Each file or folder in `folder` that may be a program, whether or not the judge knows its language.
@@ -31,14 +40,16 @@ pub fn programs(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.dedup();
     paths.retain(|path| match path.extension() {
         _ if path.is_dir() => !path.ends_with("__pycache__"),
-        extension => extension.is_some_and(|it| !NO_PROGRAMS.iter().any(|other| it == *other)),
+        extension => {
+            extension.is_some_and(|ending| !NO_PROGRAMS.iter().any(|other| ending == *other))
+        }
     });
     Ok(paths)
 }
 
 fn is_runnable(path: &Path) -> bool {
     let is_description =
-        |file: &PathBuf| file.extension().is_some_and(|it| it == "ctd" || it == "viva");
+        |file: &PathBuf| file.extension().is_some_and(|ending| ending == "ctd" || ending == "viva");
     match path.is_dir() {
         true => !programs(path)
             .is_ok_and(|inside| !inside.is_empty() && inside.iter().all(is_description)),
@@ -63,24 +74,18 @@ impl OutputValidators {
         setup: &Setup,
     ) -> Result<OutputValidators> {
         let (known, others): (Vec<PathBuf>, _) =
-            programs(folder)?.into_iter().partition(|it| is_runnable(it));
-        // One that cannot be built fails when it is first needed.
-        let paths = if known.is_empty() {
-            others
-        } else {
-            not_run(&others).filter(|_| setup.is_judging).inspect(|remark| warning(remark));
-            known
-        };
-        Ok(OutputValidators::of(&paths, is_interactive, setup))
+            programs(folder)?.into_iter().partition(|path| is_runnable(path));
+        if known.is_empty() {
+            // One that cannot be built fails when it is first needed.
+            return Ok(OutputValidators::of(&others, is_interactive, setup));
+        }
+        let flaw = not_run(&others).map(Flaw::SomeAreNotRun);
+        Ok(OutputValidators { flaw, ..OutputValidators::of(&known, is_interactive, setup) })
     }
 
-    /// `has_config` is whether there is a `problem.yaml`, without which any validator counts.
-    pub fn of_package(
-        path: &Path,
-        config: &Config,
-        has_config: bool,
-        setup: &Setup,
-    ) -> Result<OutputValidators> {
+    pub fn of_package(path: &Path, config: &Config, setup: &Setup) -> Result<OutputValidators> {
+        // Without this file, any validator counts.
+        let has_config = path.join(KATTIS_FILE).is_file();
         let samples = || files::below(&path.join("data/sample"), &["interaction"]);
         let is_interactive = config.is("interactive") || !has_config && !samples()?.is_empty();
         let (one, several) = (path.join("output_validator"), path.join("output_validators"));
@@ -93,30 +98,37 @@ impl OutputValidators {
         }
         let is_custom = config.is("custom") || is_interactive;
         if has_config && config.is_legacy() && !is_custom {
-            if setup.is_judging && !programs(&several)?.is_empty() {
-                warning(&format!(
-                    "{} is not run, as problem.yaml does not say `validation: custom`",
-                    shown(&several)
-                ));
-            }
-            return Ok(OutputValidators::of(&[], false, setup));
+            let why = "as problem.yaml does not say `validation: custom`";
+            let flaw = Flaw::SomeAreNotRun(format!("{} is not run, {why}", shown(&several)));
+            let flaw = (!programs(&several)?.is_empty()).then_some(flaw);
+            return Ok(OutputValidators { flaw, ..OutputValidators::of(&[], false, setup) });
         }
         let validators = OutputValidators::in_folder(&several, is_interactive, setup)?;
         if is_custom && validators.helpers.is_empty() {
-            if setup.is_judging {
-                let kind =
-                    if is_interactive { "is interactive" } else { "asks for custom validation" };
-                bail!("{} {kind}, but has no output validator", shown(path));
-            }
-            return Ok(OutputValidators::of(&[several], is_interactive, setup));
+            let kind = if is_interactive { "is interactive" } else { "asks for custom validation" };
+            let flaw = format!("{} {kind}, but has no output validator", shown(path));
+            let flaw = Some(Flaw::AllAreMissing(flaw));
+            return Ok(OutputValidators {
+                flaw,
+                ..OutputValidators::of(&[several], is_interactive, setup)
+            });
         }
         Ok(validators)
+    }
+
+    pub fn report_flaw(&self) -> Result<()> {
+        match &self.flaw {
+            Some(Flaw::AllAreMissing(why)) => bail!("{why}"),
+            Some(Flaw::SomeAreNotRun(why)) => warning(why),
+            None => {}
+        }
+        Ok(())
     }
 
     fn of(paths: &[PathBuf], is_interactive: bool, setup: &Setup) -> OutputValidators {
         let role = if is_interactive { Role::Interactor } else { Role::Checker };
         let helpers = paths.iter().map(|path| setup.helper(role, path, None)).collect();
-        OutputValidators { helpers, is_interactive }
+        OutputValidators { helpers, is_interactive, flaw: None }
     }
 
     /// Only the one that is called `name`, if there are others.
@@ -124,16 +136,17 @@ impl OutputValidators {
         let chosen =
             self.helpers.iter().find(|helper| name.is_some_and(|name| is_called(helper, name)));
         let helpers = chosen.map_or(self.helpers.clone(), |helper| vec![helper.clone()]);
-        OutputValidators { helpers, ..*self }
+        OutputValidators { helpers, flaw: None, ..*self }
     }
 
     pub fn checker(&self, flags: Vec<String>, objective: Option<Objective>) -> Result<Checker> {
         match &self.helpers[..] {
             _ if !self.is_interactive => Checker::kattis(&self.helpers, flags, objective),
-            [helper] => Ok(Checker::Interactive(Interactor {
-                helper: helper.clone(),
-                protocol: Protocol::Kattis { flags, objective },
-            })),
+            [helper] => {
+                let protocol = Protocol::Kattis { flags, objective };
+                let interactor = Interactor { helper: helper.clone(), protocol };
+                Ok(Checker::Interactive { interactor, checker: None })
+            }
             helpers => bail!(
                 "an interactive problem needs one output validator, and has {}",
                 helpers.len()
@@ -148,7 +161,7 @@ pub fn input_validator(package: &Path, setup: &Setup) -> Result<GroupValidator> 
     for folder in INPUT_FOLDERS {
         paths.extend(programs(&package.join(folder))?);
     }
-    let (known, others): (Vec<PathBuf>, _) = paths.into_iter().partition(|it| is_runnable(it));
+    let (known, others): (Vec<PathBuf>, _) = paths.into_iter().partition(|path| is_runnable(path));
     Ok(GroupValidator {
         helpers: known.iter().map(|path| setup.helper(Role::Validator, path, None)).collect(),
         legal_code: KATTIS_ACCEPTS,

@@ -2,10 +2,11 @@
 
 use super::testset::ListedTest;
 use super::xml;
-use crate::problem::roles::{Helper, Role, Setup};
+use crate::problem::roles::{Helper, Setup};
 use crate::program::cache::{Cache, Entry};
 use crate::program::scratch_folder;
 use crate::report::{count, note, progress};
+use crate::role::Role;
 use crate::{files, parallel};
 use anyhow::{Context, Result};
 use roxmltree::Node;
@@ -26,7 +27,8 @@ pub fn file_of(folder: &Entry, test: &ListedTest) -> PathBuf {
 
 /// Each of `tests` has a command.
 pub fn generate(package: &Path, root: Node, tests: &[&ListedTest], setup: &Setup) -> Result<Entry> {
-    let sources = xml::all(root, "executable").filter_map(xml::source).map(|it| package.join(it));
+    let sources =
+        xml::all(root, "executable").filter_map(xml::source).map(|source| package.join(source));
     let named = |path: PathBuf| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         (name, setup.helper(Role::Generator, &path, None))
@@ -57,7 +59,7 @@ fn key(generators: &Generators, tests: &[&ListedTest]) -> Result<String> {
         tests
             .iter()
             .filter_map(|test| parse(generators, test.command?).ok())
-            .map(|it| it.generator),
+            .map(|call| call.generator),
     );
     used.sort_by_key(|generator| &generator.path);
     used.dedup_by_key(|generator| &generator.path);
@@ -71,7 +73,8 @@ struct Call<'a> {
 }
 
 fn parse<'a>(generators: &'a Generators, command: &str) -> Result<Call<'a>> {
-    let words = shlex::split(command).filter(|it| !it.is_empty()).context("that is no command")?;
+    let words =
+        shlex::split(command).filter(|words| !words.is_empty()).context("that is no command")?;
     let stem = words[0].rsplit_once('.').map(|(stem, _)| stem).unwrap_or_default();
     let generator = generators.get(&words[0]).or(generators.get(stem));
     let generator = generator.with_context(|| format!("no executable is called {}", words[0]))?;

@@ -1,15 +1,30 @@
-//! The reference's answer to a test, on the problem's own terms: named files, or an interactor.
+//! A case that is ready to run, and how the reference answers it on the problem's own terms: with
+//! named files, or against an interactor.
 
-use super::prepare::Test;
-use super::roles::{Checker, Finding, Helper, Interaction, Reference};
+use super::roles::{Checker, Finding, Helper, Interaction, Reference, Standard};
 use crate::files;
 use crate::program::cache::{self, Cache};
-use crate::program::{Limits, RunWithFiles};
+use crate::program::{Limits, NamedFiles, RunWithFiles};
 use crate::report::excerpt;
 use anyhow::{bail, Result};
+use std::path::PathBuf;
 
 const ANSWERS: Cache = Cache { name: "answers", most: 500 };
-const ANSWER_FILE: &str = "answer";
+
+pub struct Test {
+    pub name: String,
+    /// Where to get the input again.
+    pub origin: String,
+    pub input: PathBuf,
+    pub answer: PathBuf,
+    /// Otherwise that file is empty.
+    pub has_answer: bool,
+    pub checker: Checker,
+    pub standard: Standard,
+    pub files: NamedFiles,
+    /// An input that the validator rejects is still judged if it has a stored answer.
+    pub is_legal: bool,
+}
 
 impl Test {
     /// Like [`Test::answer_by`], but only once for a package that comes without its answers.
@@ -23,26 +38,20 @@ impl Test {
             helper.fingerprint()?,
             cache::hash(&files::read(&self.input)?)
         );
-        if let Some(entry) = ANSWERS.find(&key) {
-            return files::read(&entry.path().join(ANSWER_FILE));
-        }
-        let (answer, mut entry) = (self.answer_of(helper, None)?, ANSWERS.start(&key)?);
-        files::write_scratch(&entry.path().join(ANSWER_FILE), &answer)?;
-        entry.keep();
-        Ok(answer)
+        Ok(ANSWERS.value(&key, || self.answer_of(helper, None).map(Some))?.unwrap_or_default())
     }
 
     pub(super) fn answer_by(&self, reference: &dyn Reference) -> Result<Vec<u8>> {
         reference
             .helper()
-            .map_or_else(|| reference.answer(&self.input), |it| self.answer_of(it, None))
+            .map_or_else(|| reference.answer(&self.input), |helper| self.answer_of(helper, None))
     }
 
     /// `seconds` replace the reference's usual limit.
     pub(super) fn answer_of(&self, reference: &Helper, seconds: Option<f64>) -> Result<Vec<u8>> {
         let (program, usual) = (reference.program()?, reference.limits()?);
         let limits = Limits { seconds: seconds.unwrap_or(usual.seconds), ..usual };
-        let Checker::Interactive(interactor) = &self.checker else {
+        let Checker::Interactive { interactor, .. } = &self.checker else {
             // A reference may use the standard streams, whatever the program has to.
             let RunWithFiles { run, written } =
                 program.run_with_files(&self.input, &self.files, true, limits)?;

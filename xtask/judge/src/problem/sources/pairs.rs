@@ -10,17 +10,12 @@
 //! | `input1.txt`, `input/input1.txt` | the same with `output` | many teachers |
 
 use super::file_name::FileName;
-use crate::problem::roles::{Case, Input};
+use crate::problem::parts::Stored;
+use crate::problem::roles::{Case, Input, Unused};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-pub struct Paired {
-    pub cases: Vec<Case>,
-    /// Named like cases, and not part of one.
-    pub strays: Vec<PathBuf>,
-}
-
-pub fn pair(folder: &Path, files: &[PathBuf]) -> Paired {
+pub fn pair(folder: &Path, files: &[PathBuf]) -> Stored {
     let mut by_name: BTreeMap<FileName, Vec<&PathBuf>> = BTreeMap::new();
     for file in files {
         by_name.entry(file_name(folder, file)).or_default().push(file);
@@ -39,12 +34,13 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Paired {
         }
     }
     let left: Vec<PathBuf> = files.iter().filter(|file| !used.contains(file)).cloned().collect();
-    Paired { cases, strays: case_like(folder, &left) }
+    Stored { cases, unused: strays(folder, &left), groups: None }
 }
 
 /// Those of `files` that a person would take for part of a case.
-pub fn case_like(folder: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
-    files.iter().filter(|file| file_name(folder, file).is_case_like()).cloned().collect()
+pub fn strays(folder: &Path, files: &[PathBuf]) -> Vec<Unused> {
+    let case_like = files.iter().filter(|file| file_name(folder, file).is_case_like());
+    case_like.cloned().map(Unused::stray).collect()
 }
 
 pub fn case_name(folder: &Path, input: &Path) -> String {
@@ -72,11 +68,11 @@ mod tests {
     /// Each case as `input>answer`, and then each stray as `?file`.
     fn found(files: &str) -> String {
         let files: Vec<PathBuf> = files.split(' ').map(Into::into).collect();
-        let Paired { cases, strays } = pair(Path::new(""), &files);
+        let Stored { cases, unused, .. } = pair(Path::new(""), &files);
         let case = |case: &Case| {
             format!("{}>{}", case.input.origin(), case.answer.clone().unwrap_or_default().display())
         };
-        let strays = strays.iter().map(|file| format!("?{}", file.display()));
+        let strays = unused.iter().map(|stray| format!("?{}", stray.file));
         cases.iter().map(case).chain(strays).collect::<Vec<_>>().join(" ")
     }
 
