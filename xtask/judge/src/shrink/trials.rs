@@ -63,13 +63,13 @@ impl<'a> Trials<'a> {
             true => Stop::OutOfTime,
             false => Stop::NothingHelps,
         };
-        // An interrupt makes helpers fail too, and that is no fault of theirs.
-        Shrunk { failure: self.best, stop, fault: self.fault.filter(|_| !is_interrupted()) }
+        Shrunk { failure: self.best, stop, fault: self.fault }
     }
 
     /// A helper's fault costs one candidate, and not the failure that is already known.
     pub fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.fault.get_or_insert(error)).ok()
+        // An interrupt makes a helper fail too, and that is no fault of its own.
+        result.map_err(|error| (!is_interrupted()).then(|| self.fault.get_or_insert(error))).ok()
     }
 
     fn run(&mut self, input: &[u8]) -> Result<Attempt> {
