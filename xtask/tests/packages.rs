@@ -64,16 +64,16 @@ fn a_wrong_answer_shows_the_first_line_that_differs() {
 }
 
 #[test]
-fn an_answer_in_utf_16_is_named_and_never_a_wrong_answer() {
+fn a_case_in_utf_16_is_never_a_wrong_answer() {
     let folder = data("//- p/1.in\n1\n");
-    for answer in [&b"\xff\xfe1\0\r\0\n\0"[..], b"\xfe\xff\x001\0\n", b"1\0\n\0"] {
-        std::fs::write(folder.path("p/1.out"), answer).unwrap();
-        assert!(!folder
-            .xtask("judge p echo.rs")
-            .expect(2, &["1.out is saved as UTF-16"])
-            .stdout
-            .contains("WA"));
+    for text in [&b"\xff\xfe1\0\r\0\n\0"[..], b"\xfe\xff\x001\0\n"] {
+        for file in ["p/1.out", "p/1.in"] {
+            std::fs::write(folder.path(file), text).unwrap();
+            folder.xtask("judge p echo.rs").expect(0, &["1 of 1 case accepted"]);
+        }
     }
+    std::fs::write(folder.path("p/1.out"), b"1\0\n\0").unwrap();
+    assert!(!folder.xtask("judge p echo.rs").expect(2, &["1.out", "UTF-16"]).stdout.contains("WA"));
 }
 
 #[test]

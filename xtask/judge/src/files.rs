@@ -2,6 +2,7 @@
 
 use crate::report::{excerpt, shown};
 use anyhow::{bail, ensure, Context, Result};
+use encoding_rs::Encoding;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{Error, ErrorKind, Read, Write};
@@ -11,8 +12,6 @@ use walkdir::WalkDir;
 /// Says from a file's first kilobyte whether the command wrote it. It must demand an exact
 /// mark in an exact place, since a user's notes may well mention the command.
 pub type IsOwn = fn(&[u8]) -> bool;
-
-pub const IN_UTF_16: &str = "saved as UTF-16, as PowerShell's `>` does; save it as UTF-8";
 
 const LOOPS: &str = "it is a link that leads in a circle";
 const COMPILER_MEGABYTES: usize = 32;
@@ -152,17 +151,10 @@ pub fn check_room(log: &str, folders: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
-}
-
-/// Whether `text` starts with UTF-16's byte order mark, or with ASCII characters in UTF-16.
-pub fn is_utf_16(text: &[u8]) -> bool {
-    match text {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
-        [0, one] | [one, 0] | [0, one, 0, _, ..] | [one, 0, _, 0, ..] => *one != 0,
-        _ => false,
-    }
+/// A text that starts with a byte order mark, as UTF-8 without one. Any other is left as it is,
+/// since a judge compares bytes.
+pub fn decoded(text: &[u8]) -> Vec<u8> {
+    Encoding::for_bom(text).map_or(text.into(), |(marked, _)| marked.decode(text).0.as_bytes().into())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -256,11 +248,15 @@ pub fn child_towards(folder: &Path, path: &Path) -> Option<PathBuf> {
     Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?))
 }
 
+pub fn read_tidy(path: &Path) -> Result<Vec<u8>> {
+    read(path).map(|text| tidy(&text))
+}
+
 /// The text as a judge would hold it, whichever editor saved it.
 pub fn tidy(text: &[u8]) -> Vec<u8> {
-    let text = without_byte_order_mark(text);
+    let text = decoded(text);
     if !text.contains(&b'\r') {
-        return text.to_vec();
+        return text;
     }
     let lines = text.split_inclusive(|&byte| byte == b'\n');
     let parts = lines.flat_map(|line| match line.strip_suffix(b"\r\n") {

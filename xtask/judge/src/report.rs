@@ -113,7 +113,7 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
 /// Spells out control characters, so that another program's text cannot drive the terminal.
 pub fn escape_controls(text: &str) -> String {
     let spell =
-        |it: char| if it.is_control() { it.escape_default().collect() } else { it.to_string() };
+        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
     text.chars().map(spell).collect()
 }
 

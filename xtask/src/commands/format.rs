@@ -1,10 +1,10 @@
 //! `cargo xtask format`
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use judge::files;
 use judge::format::draft::{Detail, Draft};
 use judge::problem::sources::format::FILE as FORMAT_FILE;
-use judge::report::{self, count, note, shown, Status};
+use judge::report::{self, count, note, Status};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,12 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { samples }: &Arguments) -> Result<Status> {
-    let read = |path: &PathBuf| {
-        let text = files::read(path)?;
-        ensure!(!files::is_utf_16(&text), "{} is {}", shown(path), files::IN_UTF_16);
-        Ok(files::tidy(&text))
-    };
-    let inputs: Vec<Vec<u8>> = samples.iter().map(read).collect::<Result<_>>()?;
+    let inputs = samples.iter().map(|path| files::read_tidy(path)).collect::<Result<Vec<_>>>()?;
     report::print(Draft::new(&inputs)?.text(Detail::Ranges))?;
     let samples = count(samples.len(), "sample");
     note!("this is a guess from {samples}; put in the statement's bounds, and save it as {FORMAT_FILE}");

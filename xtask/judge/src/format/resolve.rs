@@ -6,10 +6,8 @@
 use super::expression::{Expression, Interval, Operator, INFINITY};
 use super::model::*;
 use super::syntax::{Decimal, Element, End, Rule, RunWord, Stated, Syntax, Term, TOO_LARGE};
+use crate::near::nearest;
 use anyhow::{ensure, Result};
-
-/// How alike a name must be to one that is unknown to be suggested, from 0 to 1.
-const ALIKE: f64 = 0.5;
 
 /// An expression in units of its last decimal.
 struct Scaled {
@@ -117,12 +115,7 @@ impl<'a> Resolver<'a> {
         if self.names.contains(&self.meaning(name)) {
             return Ok(());
         }
-        let likeness = |known: &str| {
-            strsim::normalized_levenshtein(&known.to_lowercase(), &name.to_lowercase())
-        };
-        let likeliest =
-            self.names.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-        let advice = match likeliest.filter(|known| likeness(known) >= ALIKE) {
+        let advice = match nearest(name, self.names.iter().map(AsRef::as_ref)).first() {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the layout has: {}", self.names.join(", ")),
         };

@@ -4,6 +4,7 @@ use super::definition::DEFAULT_LIMITS;
 use super::roles::{Objective, Rule};
 use crate::files;
 use crate::hint::Hint;
+use crate::near::nearest;
 use crate::program::Limits;
 use crate::report::{shown, warning};
 use anyhow::{ensure, Context, Result};
@@ -147,7 +148,7 @@ impl Metadata {
 pub fn warn_of_near_keys(file: &Path, map: &Value, read: &[&str], others: &[&str]) {
     let keys = map.as_mapping().into_iter().flat_map(|map| map.keys()).filter_map(Value::as_str);
     for key in keys.filter(|key| !read.contains(key) && !others.contains(key)) {
-        if let Some(meant) = read.iter().find(|known| is_nearly(key, known)) {
+        if let Some(meant) = meant_by(key, read) {
             warning(&format!(
                 "{} has the key {key:?}, which is not read; did you mean {meant}?",
                 shown(file)
@@ -156,12 +157,12 @@ pub fn warn_of_near_keys(file: &Path, map: &Value, read: &[&str], others: &[&str
     }
 }
 
-/// The same but for letter case and separators, a slip of the keys, or a limit's unit.
-fn is_nearly(key: &str, known: &str) -> bool {
-    let [key, known] = [key, known].map(|it| it.replace(['_', '-', ' '], "").to_lowercase());
-    let limit = |name: &str| name.split_once("limit").map(|(what, _unit)| what.to_owned());
-    strsim::damerau_levenshtein(&key, &known) <= (known.len() / 5).min(2)
-        || limit(&key).is_some_and(|it| Some(it) == limit(&known))
+/// The key that `key` is but for a slip of typing, its separators or a limit's unit.
+fn meant_by<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
+    let plain = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
+    let limit = |name: &str| Some(plain(name).split_once("limit")?.0.to_owned());
+    let is_alike = |name: &&str| plain(name) == plain(key) || limit(key).is_some() && limit(name) == limit(key);
+    known.iter().copied().find(is_alike).or(nearest(key, known.iter().copied()).first().copied())
 }
 
 /// A missing or empty file gives the defaults.
@@ -169,9 +170,7 @@ pub fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.is_file() {
         return Ok(T::default());
     }
-    let text = files::read(path)?;
-    ensure!(!files::is_utf_16(&text), "{} is {}", shown(path), files::IN_UTF_16);
-    let read: Option<T> = serde_norway::from_slice(files::without_byte_order_mark(&text))
+    let read: Option<T> = serde_norway::from_slice(&files::read_tidy(path)?)
         .with_context(|| format!("cannot read {}", shown(path)))?;
     Ok(read.unwrap_or_default())
 }

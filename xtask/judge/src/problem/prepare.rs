@@ -7,7 +7,7 @@ use super::roles::{
     Standard, Trust,
 };
 use super::test::Test;
-use crate::files::{self, IN_UTF_16};
+use crate::files;
 use crate::parallel;
 use crate::program::{check_interrupt, scratch_folder};
 use crate::report::{excerpt, shown, warning};
@@ -253,9 +253,6 @@ impl<'a> Preparer<'a> {
         if !test.is_legal && (case.trust == Trust::Doubtful || case.answer.is_none()) {
             return Ok(Prepared::Skipped(Reason::Illegal));
         }
-        if files::is_utf_16(&stored) {
-            bail!("{} is {IN_UTF_16}", shown(path));
-        }
         self.settle_answer(case, &test)?;
         Ok(Prepared::Ready(Box::new(test)))
     }
@@ -272,9 +269,8 @@ impl<'a> Preparer<'a> {
                 &files::tidy(&answer.transpose()?.unwrap_or_default()),
             );
         };
-        let answer = files::read(stored)?;
-        ensure!(!files::is_utf_16(&answer), "{} is {IN_UTF_16}", shown(stored));
-        let answer = files::tidy(&answer);
+        let answer = files::read_tidy(stored)?;
+        ensure!(!answer.contains(&0), "{} has NUL bytes, as if saved as UTF-16 without its mark", shown(stored));
         let is_checked =
             test.is_legal && case.trust != Trust::Packaged && !test.checker.is_interactive();
         if let Some(reference) = self.reference().filter(|_| is_checked) {

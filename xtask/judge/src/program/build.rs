@@ -94,7 +94,6 @@ impl Compilation {
 
 impl<'a> Build<'a> {
     fn new(name: &Path, text: &'a [u8], options: &'a BuildOptions) -> Result<Build<'a>> {
-        let text = files::without_byte_order_mark(text);
         let Choice { language, dialects } = match &options.language {
             Some(tag) => Choice::tagged(tag)?,
             None => Choice::for_file(name, text)?,
@@ -344,10 +343,11 @@ impl<'a> Build<'a> {
 
 fn read_source(path: &Path) -> Result<Vec<u8>> {
     let text = files::read(path)?;
-    if files::is_utf_16(&text) {
+    // A compiler reads the file itself, and has only obscure words for one in UTF-16.
+    if text.iter().take(4).any(|&byte| byte == 0) {
         bail!(Rejection(format!("{} is saved as UTF-16; save it as UTF-8", shown(path))));
     }
-    Ok(files::without_byte_order_mark(&text).into())
+    Ok(files::decoded(&text))
 }
 
 fn executable_in(folder: &Path) -> PathBuf {

@@ -52,7 +52,7 @@ fn build_by_scripts(folder: &Path) -> Result<Program> {
 fn copy_runnable(file: &Path, folder: &Path, copy: &Path) -> Result<()> {
     let (name, bytes) = (file.strip_prefix(folder)?, files::read(file)?);
     let is_named = name == Path::new("build") || name == Path::new("run");
-    let is_marked = files::without_byte_order_mark(&bytes).starts_with(b"#!");
+    let is_marked = files::decoded(&bytes).starts_with(b"#!");
     let is_script = (is_named || is_marked) && !bytes.contains(&0);
     let path = copy.join(name);
     files::create(&path, &if is_script { files::tidy(&bytes) } else { bytes })?;

@@ -92,7 +92,7 @@ pub fn judge(
 ) -> Result<Report> {
     // A score needs every case that can still add to it.
     let scored =
-        suite.groups.as_ref().filter(|it| it.is_scored && patience == Patience::FewOverLimits);
+        suite.groups.as_ref().filter(|groups| groups.is_scored && patience == Patience::FewOverLimits);
     let (mut cases, mut lost) = (Vec::new(), Vec::new());
     for test in &suite.tests {
         if lost.contains(&test.name.as_str()) {
@@ -126,14 +126,14 @@ pub fn judge(
 
 fn standing(suite: &Suite, cases: &[CaseReport]) -> Standing {
     let mut marks: Marks =
-        suite.tests.iter().map(|it| (it.name.as_str(), Mark::default())).collect();
+        suite.tests.iter().map(|test| (test.name.as_str(), Mark::default())).collect();
     for CaseReport { name, verdict, points, .. } in cases {
         marks.insert(name, Mark { is_accepted: *verdict == Verdict::Accepted, points: *points });
     }
     let standing = suite.groups.as_ref().map(|groups| groups.standing(&marks));
     let Standing { score, groups } = standing.unwrap_or_default();
     let given = cases.iter().filter_map(|case| case.points.map(Points::number));
-    Standing { score: score.or(given.reduce(|sum, it| sum + it).map(rounded)), groups }
+    Standing { score: score.or(given.reduce(|sum, points| sum + points).map(rounded)), groups }
 }
 
 impl Patience {

@@ -102,7 +102,7 @@ impl Comparison {
         while let Some(flag) = words.next() {
             let mut error = || {
                 let value = words.next().and_then(|word| number(word.as_bytes()));
-                value.filter(|it| *it >= 0.0).with_context(|| format!("{flag} needs a number"))
+                value.filter(|error| *error >= 0.0).with_context(|| format!("{flag} needs a number"))
             };
             match flag.as_str() {
                 "case_sensitive" => comparison.ignores_case = false,
@@ -130,7 +130,7 @@ impl Comparison {
         for (kind, error) in [("absolute", self.absolute_error), ("relative", self.relative_error)]
         {
             flags.extend(
-                error.iter().flat_map(|it| [format!("float_{kind}_tolerance"), format!("{it:e}")]),
+                error.iter().flat_map(|error| [format!("float_{kind}_tolerance"), format!("{error:e}")]),
             );
         }
         flags
@@ -216,7 +216,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
 
 /// `inf` and `nan` are words, and near nothing.
 fn number(token: &[u8]) -> Option<f64> {
-    std::str::from_utf8(token).ok()?.parse().ok().filter(|it: &f64| it.is_finite())
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ impl Constants {
         }
         let sources = files::all_below(path)?;
         let texts: Vec<Vec<u8>> =
-            sources.iter().map(|it| files::read(it)).collect::<Result<_>>()?;
+            sources.iter().map(|source| files::read(source)).collect::<Result<_>>()?;
         let filled: Vec<Vec<u8>> = texts.iter().map(|text| self.fill(text)).collect();
         if filled == texts {
             return Ok(path.into());

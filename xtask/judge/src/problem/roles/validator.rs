@@ -1,7 +1,7 @@
 //! Whether an input is legal.
 
 use super::helper::Helper;
-use crate::files::{self, IN_UTF_16};
+use crate::files;
 use crate::program::{scratch_folder, Run};
 use crate::report::warning;
 use anyhow::Result;
@@ -66,9 +66,6 @@ pub struct GroupValidator {
 impl dyn Validator {
     /// Like [`Validator::objection`], and names the cause if it is only how a user's file was saved.
     pub fn verdict_on(&self, text: &[u8]) -> Result<Option<String>> {
-        if files::is_utf_16(text) {
-            return Ok(Some(format!("it is {IN_UTF_16}")));
-        }
         let folder = scratch_folder()?;
         let ask = |text: &[u8]| {
             let file = folder.path().join("input");
@@ -76,13 +73,10 @@ impl dyn Validator {
             self.objection(&file)
         };
         let Some(objection) = ask(text)? else { return Ok(None) };
-        let mut tidied = files::tidy(text);
-        let mut habits = Vec::new();
-        habits
-            .extend((files::without_byte_order_mark(text) != text).then_some("a byte order mark"));
-        habits.extend(
-            text.windows(2).any(|pair| pair == b"\r\n").then_some("Windows line endings (CRLF)"),
-        );
+        let (decoded, mut tidied) = (files::decoded(text), files::tidy(text));
+        let mark = if text.contains(&0) { "UTF-16" } else { "a byte order mark" };
+        let mut habits = Vec::from_iter((decoded != text).then_some(mark));
+        habits.extend((tidied != decoded).then_some("Windows line endings (CRLF)"));
         if !tidied.ends_with(b"\n") {
             habits.push("no final line feed");
             tidied.push(b'\n');

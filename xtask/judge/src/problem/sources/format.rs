@@ -8,7 +8,7 @@ use crate::problem::definition::Problem;
 use crate::problem::parts::Parts;
 use crate::problem::roles::{Case, DescribeOrigin, FormatGenerator, Trust};
 use crate::report::{shown, warning};
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -71,9 +71,7 @@ fn parts(format: Format, trust: Trust, origin: DescribeOrigin) -> Parts {
 }
 
 fn read(path: &Path) -> Result<Format> {
-    let text = files::read(path)?;
-    ensure!(!files::is_utf_16(&text), "{} is {}", shown(path), files::IN_UTF_16);
-    let text = String::from_utf8(files::tidy(&text))
+    let text = String::from_utf8(files::read_tidy(path)?)
         .with_context(|| format!("{} is not saved as UTF-8", shown(path)))?;
     Format::parse(&text).with_context(|| format!("in {}", shown(path)))
 }

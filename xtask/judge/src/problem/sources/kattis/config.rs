@@ -122,7 +122,7 @@ pub fn words(value: &Value) -> Vec<String> {
 /// Each as a number, where `inf` and `unbounded` are infinite.
 pub fn numbers(value: &Value) -> Result<Vec<f64>> {
     let number = |word: String| {
-        let parsed = word.replace("unbounded", "inf").parse().ok().filter(|it: &f64| !it.is_nan());
+        let parsed = word.replace("unbounded", "inf").parse().ok().filter(|number: &f64| !number.is_nan());
         parsed.with_context(|| format!("{word:?} is no score"))
     };
     words(value).into_iter().map(number).collect()
@@ -182,7 +182,7 @@ impl Config {
     }
 
     pub fn is(&self, kind: &str) -> bool {
-        self.kinds().iter().any(|it| it == kind)
+        self.kinds().iter().any(|own| own == kind)
     }
 
     /// `None` unless the problem is scored.
@@ -222,7 +222,7 @@ impl Config {
     pub fn timing(&self) -> Timing {
         let limits = self.limits();
         let stated =
-            limits.time_multipliers.and_then(|it| it.ac_to_time_limit).or(limits.time_multiplier);
+            limits.time_multipliers.and_then(|factors| factors.ac_to_time_limit).or(limits.time_multiplier);
         Timing {
             factor: stated.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
             step_seconds: limits.time_resolution.unwrap_or(1.0),

@@ -17,7 +17,7 @@ pub fn text<'a>(within: Node<'a, 'a>, tag: &'a str) -> Option<&'a str> {
 }
 
 pub fn number<T: FromStr>(text: Option<&str>, what: &str) -> Result<Option<T>> {
-    text.map(|it| it.parse().ok().with_context(|| format!("{what} is no number"))).transpose()
+    text.map(|text| text.parse().ok().with_context(|| format!("{what} is no number"))).transpose()
 }
 
 /// An attribute of `<judging>`, or nothing.
