@@ -154,7 +154,8 @@ pub fn check_room(log: &str, folders: &[&Path]) -> Result<()> {
 /// A text that starts with a byte order mark, as UTF-8 without one. Any other is left as it is,
 /// since a judge compares bytes.
 pub fn decoded(text: &[u8]) -> Vec<u8> {
-    Encoding::for_bom(text).map_or(text.into(), |(marked, _)| marked.decode(text).0.as_bytes().into())
+    Encoding::for_bom(text)
+        .map_or(text.into(), |(marked, _)| marked.decode(text).0.as_bytes().into())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

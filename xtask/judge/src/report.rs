@@ -112,8 +112,13 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
 
 /// Spells out control characters, so that another program's text cannot drive the terminal.
 pub fn escape_controls(text: &str) -> String {
-    let spell =
-        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
+    let spell = |letter: char| {
+        if letter.is_control() {
+            letter.escape_default().collect()
+        } else {
+            letter.to_string()
+        }
+    };
     text.chars().map(spell).collect()
 }
 

@@ -84,8 +84,12 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
         }
     };
     let reference = problem.reference_program();
-    let textbook =
-        found.identity.built_in.filter(|_| reference.is_none()).and_then(plain::solution).transpose()?;
+    let textbook = found
+        .identity
+        .built_in
+        .filter(|_| reference.is_none())
+        .and_then(plain::solution)
+        .transpose()?;
     let baseline = match (reference, &textbook) {
         (Some(helper), _) => Entrant { name: "reference", program: helper.program()? },
         (None, Some(program)) => Entrant { name: "textbook", program },

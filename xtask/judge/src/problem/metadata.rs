@@ -161,7 +161,9 @@ pub fn warn_of_near_keys(file: &Path, map: &Value, read: &[&str], others: &[&str
 fn meant_by<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
     let plain = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
     let limit = |name: &str| Some(plain(name).split_once("limit")?.0.to_owned());
-    let is_alike = |name: &&str| plain(name) == plain(key) || limit(key).is_some() && limit(name) == limit(key);
+    let is_alike = |name: &&str| {
+        plain(name) == plain(key) || limit(key).is_some() && limit(name) == limit(key)
+    };
     known.iter().copied().find(is_alike).or(nearest(key, known.iter().copied()).first().copied())
 }
 

@@ -270,7 +270,11 @@ impl<'a> Preparer<'a> {
             );
         };
         let answer = files::read_tidy(stored)?;
-        ensure!(!answer.contains(&0), "{} has NUL bytes, as if saved as UTF-16 without its mark", shown(stored));
+        ensure!(
+            !answer.contains(&0),
+            "{} has NUL bytes, as if saved as UTF-16 without its mark",
+            shown(stored)
+        );
         let is_checked =
             test.is_legal && case.trust != Trust::Packaged && !test.checker.is_interactive();
         if let Some(reference) = self.reference().filter(|_| is_checked) {

@@ -166,7 +166,8 @@ fn complaint(outcome: &Outcome, program: &Program) -> Vec<String> {
     }
     if at_line.is_some() {
         // The stack that follows a report is long, and its one useful line is known now.
-        let is_stack = |line: &&str| STACK_SIGNS.iter().any(|sign| line.trim_start().starts_with(sign));
+        let is_stack =
+            |line: &&str| STACK_SIGNS.iter().any(|sign| line.trim_start().starts_with(sign));
         lines.truncate(lines.iter().position(is_stack).unwrap_or(lines.len()));
         // libstdc++ puts a long template before what it found.
         lines.iter_mut().for_each(|line| *line = &line[line.find("Assertion '").unwrap_or(0)..]);
@@ -178,7 +179,8 @@ fn complaint(outcome: &Outcome, program: &Program) -> Vec<String> {
 /// Past the program's own debugging prints.
 fn start_of_report(lines: &[&str], program: &Program) -> usize {
     let own_sign = program.language().and_then(|language| language.crash_sign);
-    let is_start = |line: &&str| REPORT_SIGNS.iter().chain(&own_sign).any(|sign| line.contains(sign));
+    let is_start =
+        |line: &&str| REPORT_SIGNS.iter().chain(&own_sign).any(|sign| line.contains(sign));
     match lines.iter().position(is_start) {
         // Python puts the reason last.
         Some(start) if lines[start].starts_with("Traceback") => {
@@ -193,7 +195,8 @@ fn users_line(report: &[&str], file: &Path) -> Option<String> {
     let name = format!("{}:", crate::files::name_of(file));
     let number = |line: &&str| {
         let (before, after) = line.split_once(&name)?;
-        let is_whole_name = !before.ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
+        let is_whole_name =
+            !before.ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
         let is_library = before.contains("/rustc/");
         let digits = after.split(|letter: char| !letter.is_ascii_digit()).next()?;
         digits.parse::<usize>().ok().filter(|_| is_whole_name && !is_library)

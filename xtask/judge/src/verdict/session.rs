@@ -91,8 +91,10 @@ pub fn judge(
     mut on_case: impl FnMut(&Test, &CaseReport) -> Result<()>,
 ) -> Result<Report> {
     // A score needs every case that can still add to it.
-    let scored =
-        suite.groups.as_ref().filter(|groups| groups.is_scored && patience == Patience::FewOverLimits);
+    let scored = suite
+        .groups
+        .as_ref()
+        .filter(|groups| groups.is_scored && patience == Patience::FewOverLimits);
     let (mut cases, mut lost) = (Vec::new(), Vec::new());
     for test in &suite.tests {
         if lost.contains(&test.name.as_str()) {

@@ -102,7 +102,9 @@ impl Comparison {
         while let Some(flag) = words.next() {
             let mut error = || {
                 let value = words.next().and_then(|word| number(word.as_bytes()));
-                value.filter(|error| *error >= 0.0).with_context(|| format!("{flag} needs a number"))
+                value
+                    .filter(|error| *error >= 0.0)
+                    .with_context(|| format!("{flag} needs a number"))
             };
             match flag.as_str() {
                 "case_sensitive" => comparison.ignores_case = false,
@@ -130,7 +132,9 @@ impl Comparison {
         for (kind, error) in [("absolute", self.absolute_error), ("relative", self.relative_error)]
         {
             flags.extend(
-                error.iter().flat_map(|error| [format!("float_{kind}_tolerance"), format!("{error:e}")]),
+                error
+                    .iter()
+                    .flat_map(|error| [format!("float_{kind}_tolerance"), format!("{error:e}")]),
             );
         }
         flags

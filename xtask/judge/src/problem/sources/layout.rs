@@ -35,8 +35,10 @@ pub struct Opened {
     pub parts: Parts,
     /// The rest of the work, which only a verdict needs. It makes missing tests and derives a
     /// missing limit. It also warns of, or refuses, whatever the judge cannot do.
-    pub finish: Box<dyn FnOnce(&mut Parts) -> Result<()>>,
+    pub finish: Finish,
 }
+
+type Finish = Box<dyn FnOnce(&mut Parts) -> Result<()>>;
 
 impl Layout {
     pub fn of(folder: &Path) -> Layout {

@@ -122,7 +122,8 @@ pub fn words(value: &Value) -> Vec<String> {
 /// Each as a number, where `inf` and `unbounded` are infinite.
 pub fn numbers(value: &Value) -> Result<Vec<f64>> {
     let number = |word: String| {
-        let parsed = word.replace("unbounded", "inf").parse().ok().filter(|number: &f64| !number.is_nan());
+        let parsed =
+            word.replace("unbounded", "inf").parse().ok().filter(|number: &f64| !number.is_nan());
         parsed.with_context(|| format!("{word:?} is no score"))
     };
     words(value).into_iter().map(number).collect()
@@ -221,8 +222,10 @@ impl Config {
 
     pub fn timing(&self) -> Timing {
         let limits = self.limits();
-        let stated =
-            limits.time_multipliers.and_then(|factors| factors.ac_to_time_limit).or(limits.time_multiplier);
+        let stated = limits
+            .time_multipliers
+            .and_then(|factors| factors.ac_to_time_limit)
+            .or(limits.time_multiplier);
         Timing {
             factor: stated.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
             step_seconds: limits.time_resolution.unwrap_or(1.0),

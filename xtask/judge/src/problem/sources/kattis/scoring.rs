@@ -81,7 +81,8 @@ impl Reader<'_> {
             if member == inputs[0] {
                 let name = pairs::case_name(self.data, &member);
                 group.members.push(Member::Case { name, worth: rules.worth });
-                self.best.extend(rules.best.filter(|best| best.is_finite()).map(|best| (member, best)));
+                self.best
+                    .extend(rules.best.filter(|best| best.is_finite()).map(|best| (member, best)));
             } else {
                 let counts = rules.counts_samples || member != self.data.join("sample");
                 group.members.push(Member::Group(Group { counts, ..self.group(&member, inputs)? }));

@@ -50,7 +50,8 @@ pub fn tests<'a>(testset: Node<'a, 'a>) -> Result<Vec<ListedTest<'a>>> {
 /// A group's points go evenly to its tests, if none of them has its own.
 fn share_points(group: Node, tests: &mut [ListedTest]) -> Result<()> {
     let points: Option<f64> = xml::number(group.attribute("points"), "a group's points")?;
-    let members = Vec::from_iter(tests.iter_mut().filter(|test| test.group == group.attribute("name")));
+    let members =
+        Vec::from_iter(tests.iter_mut().filter(|test| test.group == group.attribute("name")));
     if members.iter().all(|test| test.points.is_none()) {
         let share = points.map(|points| points / members.len() as f64);
         members.into_iter().for_each(|test| test.points = share);
@@ -94,10 +95,14 @@ pub fn groups(testset: Node, tests: &[ListedTest], is_percent: bool) -> Groups {
 
 fn group(testset: Node, name: &str) -> Group {
     let node = xml::all(testset, "group").find(|node| node.attribute("name") == Some(name));
-    let is_whole = node.and_then(|group| group.attribute("points-policy")) == Some("complete-group");
+    let is_whole =
+        node.and_then(|group| group.attribute("points-policy")) == Some("complete-group");
     let needs = node.into_iter().flat_map(|group| xml::all(group, "dependency"));
     Group {
-        needs: needs.filter_map(|dependency| dependency.attribute("group")).map(Into::into).collect(),
+        needs: needs
+            .filter_map(|dependency| dependency.attribute("group"))
+            .map(Into::into)
+            .collect(),
         ..Group::new(name.into(), Total::Sum, if is_whole { Passing::All } else { Passing::None })
     }
 }
