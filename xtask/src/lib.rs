@@ -7,7 +7,6 @@ mod commands;
 mod destination;
 mod judges;
 mod packages;
-mod plain;
 mod problems;
 mod snapshot;
 mod submission;

@@ -185,6 +185,8 @@ fn cases_past_the_count_are_not_dropped_in_silence() {
     }
     assert_eq!(data_in(folder.path().join("out"))["warning"], warning);
     assert_eq!(explain_cases(&folder, "1\n1 1\n@\n \r\n", &[]).stderr, "");
+    let lake = support::unpack("//- lake.in\n1 3\nLXL\n...\n");
+    lake.xtask("explain boj3197 lake.in").expect(0, &["since the grid ends before it"]);
 }
 
 #[test]

@@ -1,14 +1,13 @@
 //! `cargo xtask bench`
 
 use super::flags::PartFlags;
-use crate::plain;
 use crate::problems::{self, Found};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
-use grids::models::{self, Size};
+use grids::models::{self, Model, Size};
 use judge::bench::{self, Entrant, Plan, Table, Workload};
 use judge::problem::Problem;
-use judge::program::BuildOptions;
+use judge::program::{BuildOptions, Program};
 use judge::report::{self, say, Status};
 use judge::role::Role;
 use std::path::{Path, PathBuf};
@@ -88,7 +87,7 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
         .identity
         .built_in
         .filter(|_| reference.is_none())
-        .and_then(plain::solution)
+        .and_then(plain_solution)
         .transpose()?;
     let baseline = match (reference, &textbook) {
         (Some(helper), _) => Entrant { name: "reference", program: helper.program()? },
@@ -107,4 +106,13 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
     let plan =
         Plan { solver: solver.as_ref(), baseline, variant, rivals: &arguments.against, runs };
     bench::measure(problem, &workload, &plan)
+}
+
+/// The solver's plain example, from the sources that xtask was built from. It is read only now, so
+/// that editing it does not rebuild xtask.
+fn plain_solution(model: &Model) -> Option<Result<Program>> {
+    let example =
+        format!("../crates/{}/examples/{}.rs", model.name, model.name.replace("boj", "plain"));
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(example);
+    file.is_file().then(|| Program::from_source(&file, &BuildOptions::default()))
 }

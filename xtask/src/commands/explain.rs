@@ -82,8 +82,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn tell_leftover(parser: &mut Parser<impl BufRead>) -> Option<String> {
-    let (line, cases) = (parser.leftover_line()?, count(parser.cases(), "case"));
-    Some(format!("Text from line {line} on is ignored: by its first line, the input has {cases}."))
+    let line = parser.leftover_line()?;
+    Some(match parser.count {
+        Some(cases) => format!(
+            "Text from line {line} on is ignored: by its first line, the input has {}.",
+            count(cases, "case")
+        ),
+        None => format!("Text from line {line} on is ignored, since the grid ends before it."),
+    })
 }
 
 /// How far the input was read.

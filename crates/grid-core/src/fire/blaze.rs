@@ -49,7 +49,8 @@ pub fn run(building: Building) -> ControlFlow<Escape, Race> {
     ControlFlow::Continue(Race::new(&free, &fire, &runner, minute))
 }
 
-/// How many words have a fire with room to its west and east. Other fires may well be walled in.
+/// How many words have a fire with room to its west and east. Only those count toward starting a
+/// blaze, because the others may be walled in, and the race puts such a fire out in one round.
 #[inline(always)]
 fn spreading_words(Building { open, fires, .. }: Building) -> usize {
     let has_room = |&(fire, open): &(&u64, &u64)| fire & open << 1 & open >> 1 != 0;

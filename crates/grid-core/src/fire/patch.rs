@@ -27,7 +27,7 @@ pub struct Patch {
     pub corner: Spot,
     /// For how many rounds in a row it has neither split nor met another patch.
     pub lone_rounds: u32,
-    /// The cells that it has reached in this round. They were free when the round began.
+    /// The free cells that it has reached in this round, or until `run_on`, the cells that it starts on.
     pub passed: Rows,
 }
 

@@ -4,9 +4,9 @@
 //! not go. Where the runner was first, the fire would only ever be behind. So each cell is claimed
 //! once, and the cost is O(cells).
 //!
-//! A turn is called a round, and covers five minutes. The race looks at a front when it is one
-//! minute short of a round's end, because that is when the fire must be let go first. The starting
-//! cells are taken for such a front, so the first round ends after one minute.
+//! A turn is called a round, and covers five minutes. Between rounds each front waits one minute
+//! before a round's end, since only the cells of that last minute can be a tie between the two. The
+//! starting cells wait there too, so the first round is only one minute long.
 
 use super::building::Escape;
 use super::front::Front;
@@ -22,7 +22,7 @@ pub struct Race {
     /// The cells that neither side has claimed.
     free: Sheet,
     /// The minute in which the next round ends.
-    minute: usize,
+    pub minute: usize,
 }
 
 impl Race {

@@ -63,6 +63,10 @@ struct Run {
     tunnels: usize,
 }
 
+fn boards(picture: &Picture) -> (Board, Board) {
+    (picture.board(|cell| cell != b'#'), picture.board(|cell| cell == b'F'))
+}
+
 fn race_in(building: Building) -> Race {
     let Building { open, fires, .. } = building;
     Race::new(open, fires, &building.start(), 0)
@@ -91,7 +95,7 @@ fn ending(building: Building) -> Ending {
 /// Checks each strategy alone, and then the engine.
 fn check(picture: &Picture, runner: Cell) -> Run {
     let result = simulate(picture, runner);
-    let (open, fires) = (picture.board(|cell| cell != b'#'), picture.board(|cell| cell == b'F'));
+    let (open, fires) = boards(picture);
     let building = Building { open: &open, fires: &fires, runner };
     let (raced, tunnels) = race_round_by_round(building);
     let mut in_pocket = race_in(building);
@@ -151,7 +155,11 @@ fn a_blaze_that_dies_down_is_handed_to_a_race() {
         picture.0[3..].iter_mut().for_each(|row| row[20..50].fill(b'F'));
         // The runner is in the first lap, and the door a little nearer or farther than the fire.
         picture.set(Cell::new(0, 58 + round % 8), b'.');
-        check(&picture, Cell::new(1, 28 + random.below(14)))
+        let runner = Cell::new(1, 28 + random.below(14));
+        let (open, fires) = boards(&picture);
+        let race = blaze::run(Building { open: &open, fires: &fires, runner }).continue_value();
+        assert!(race.map_or(true, |race| race.minute > 5));
+        check(&picture, runner)
     }));
     assert_both_outcomes(&runs, 1, |run| run.ending == Ending::FirstRace);
 }
@@ -186,6 +194,14 @@ fn open_ground_is_handed_to_the_sweeps() {
         check(&picture, runner)
     }));
     assert_both_outcomes(&runs, 1, |run| run.ending == Ending::Detour);
+}
+
+#[test]
+fn sweeps_are_not_tried_for_a_near_exit() {
+    let (open, fires) = boards(&Picture(vec![vec![b'.'; 600]; 600]));
+    let from_row =
+        |row| detour::escape(Building { open: &open, fires: &fires, runner: Cell::new(row, 300) });
+    assert_eq!([from_row(20), from_row(250)], [None, Some(Escape::After(251))]);
 }
 
 #[test]
@@ -359,13 +375,16 @@ fn a_dead_heat_is_lost_and_a_minute_ahead_is_won_at_every_distance() {
 
 #[test]
 fn a_fire_in_a_wall_goes_nowhere() {
-    let picture = Picture(["#####", "#....", "#####"].map(|row| row.into()).to_vec());
+    // The wall between two floor cells is what starts a blaze.
+    let picture = Picture(
+        ["########", "#.......", "########", "#.#.####", "########"].map(|row| row.into()).to_vec(),
+    );
     let (open, walls) = (picture.board(|cell| cell == b'.'), picture.board(|cell| cell == b'#'));
     let building = Building { open: &open, fires: &walls, runner: Cell::new(1, 1) };
     let raced = race_in(building).finish();
     let blazed = blaze::run(building).map_continue(|mut race| race.finish());
-    assert_eq!([Some(raced), detour::escape(building)], [Some(Escape::After(4)); 2]);
-    assert_eq!(blazed, ControlFlow::Continue(Escape::After(4)));
+    assert_eq!([Some(raced), detour::escape(building)], [Some(Escape::After(7)); 2]);
+    assert_eq!(blazed, ControlFlow::Continue(Escape::After(7)));
 }
 
 #[test]

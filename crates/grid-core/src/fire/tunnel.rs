@@ -1,6 +1,6 @@
 //! A thin front runs ahead on its own. It pays on `staircase` and on `snake-rows`.
 //!
-//! A front that stays in one piece is in a tunnel, of whatever shape. It need not claim the cells
+//! A patch that neither splits nor meets another is in a tunnel. It need not claim the cells
 //! that it passes: whoever else comes into them can leave only by the way that it came in, which is
 //! claimed, or by its tips, which will be. So it runs with no write and no other patch to wait for,
 //! until it no longer fits a window, and is put back among the patches when its minute comes.

@@ -17,7 +17,7 @@ pub struct Parser<R> {
     source: R,
     line: usize,
     /// The case count, if the input has given one.
-    pub(super) count: Option<usize>,
+    pub count: Option<usize>,
     started: usize,
     most_cells: usize,
 }

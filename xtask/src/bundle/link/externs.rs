@@ -215,9 +215,12 @@ impl Linker<'_> {
     fn rewritten(&self, declaration: &Declaration) -> Option<Edit> {
         let Declaration { home, real, name, site: Site { place, bytes, .. }, .. } = declaration;
         let visibility = visibility(declaration.is_public);
+        let is_hidden =
+            || self.outlines[*home].modules.iter().any(|module| self.hides(*home, module, name));
         let item = match self.bundled(declaration) {
-            // It could land beside an import of the same name, so the imports do all its work.
-            Some(_) if *place == Place::Macro => {
+            // It could land beside an import of the same name, so the imports do all its work. But a
+            // module that has its own meaning for the name gets no import, and then it must stay.
+            Some(_) if *place == Place::Macro && !is_hidden() => {
                 return Some(Edit::insert(bytes.start, format!("#[cfg({NEVER})] ")))
             }
             Some(library) => {
