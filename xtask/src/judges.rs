@@ -1,4 +1,4 @@
-//! What is known of each online judge. `docs/contests.md` has the source and date of every fact.
+//! What is known of each online judge. The source and date of each fact stand beside it.
 
 use crate::packages::{is_from_crates_io, is_proc_macro, linked};
 use crate::workspace::Solver;
@@ -12,7 +12,9 @@ pub const USUAL_MAX_BYTES: usize = 64 << 10;
 
 const LINUX: &str = "x86_64-unknown-linux-gnu";
 
-/// The crates that AtCoder has provided since October 2025.
+/// The crates that AtCoder has provided since October 2025. 62 names are from the manifest in
+/// rust-lang-ja/atcoder-proposal (commit fe6aa61, July 2023). The other six and the versions are
+/// from a user's copy of the judge's manifest, and were not checked against AtCoder's own list.
 const ATCODER_CRATES: &str = "\
     ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 amplify_derive@4.0.1 amplify_num@0.5.3 \
     argio@0.2.0 ascii@1.1.0 az@1.2.1 bitset-fixed@0.1.0 bitvec@1.0.1 bstr@1.12.0 \
@@ -39,13 +41,18 @@ pub enum Judge {
 impl Judge {
     pub fn max_bytes(self) -> usize {
         match self {
+            // BOJ's is from its operator, in Startlink/BOJ-Feature-Request#56 (October 2016).
+            // AtCoder's is second-hand, from a remark in makutamoto/mojacoder#2 (October 2020).
             Judge::Boj | Judge::Atcoder => 512 << 10,
+            // This is the default `code` limit in Kattis/problemtools (commit a185fe9, August 2026).
+            // A problem may set another.
             Judge::Kattis => 128 << 10,
+            // This is from second-hand reports.
             Judge::Codeforces => USUAL_MAX_BYTES,
         }
     }
 
-    /// Of this judge's editions, the nearest to `own`.
+    /// Of this judge's editions, the nearest to `own`. They are from second-hand reports.
     pub fn edition_for(self, own: Edition) -> Edition {
         match self {
             Judge::Atcoder => Edition::E2024,
@@ -56,6 +63,11 @@ impl Judge {
 
     pub fn target(self) -> Option<&'static str> {
         match self {
+            // BOJ's is second-hand, from the undated README of boj-rs/basm-rs (commit 02f8ab1), and
+            // BOJ changed hands in 2026. Its glibc is assumed.
+            // AtCoder's is from the install script in rust-lang-ja/atcoder-proposal (July 2023).
+            // Kattis's is from po.kattis.com/contests/traning2015/help/rust, as it was in December
+            // 2024. Its glibc is assumed.
             Judge::Boj | Judge::Atcoder | Judge::Kattis => Some(LINUX),
             Judge::Codeforces => None,
         }
