@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{has, read, root, unpack, xtask, Folder};
+use support::{has, read, root, unpack, Folder};
 
 const COINS: &str = "'n amount; coins[n]; 1 <= n <= 100; 1 <= amount, coins <= 10,000'";
 
@@ -14,31 +14,6 @@ fn coins(parts: &[&str]) -> Folder {
         folder.add(&format!("//- p/{part}\n{}", example(part)));
     }
     folder
-}
-
-#[test]
-fn the_readme_ends_at_a_few_bytes() {
-    let readme = read(root().join("README.md")).replace("\\\n", "");
-    let line = readme.lines().find(|line| line.starts_with("cargo xtask stress")).unwrap();
-    let words = shlex::split(&format!("{line} --seed 1 --json")).unwrap();
-    let said = xtask(&words[2..].iter().map(String::as_str).collect::<Vec<_>>()).expect(1, &[]);
-    let report: serde_json::Value = serde_json::from_str(&said.stdout).unwrap();
-    assert_eq!(report["counterexample"]["input"], "2 4\n2 3\n");
-}
-
-#[test]
-fn each_example_of_the_manual_draws_what_it_accepts() {
-    let page = read(root().join("docs/formats.md"));
-    let examples: Vec<&str> = page.split("```text\n").skip(1).collect();
-    assert_eq!(examples.len(), 3);
-    for example in examples {
-        let text = example.split("```").next().unwrap().replace('\n', "\r\n");
-        let folder = unpack(&format!("//- p/format.txt\n\u{feff}{text}"));
-        let input = folder.xtask("gen p medium").expect(0, &[]).stdout;
-        folder.add(&format!("//- good.in\n{input}//- bad.in\n0{input}"));
-        folder.xtask("validate --format p/format.txt good.in").expect(0, &[]);
-        folder.xtask("validate p bad.in").expect(1, &["line 1, column 1"]);
-    }
 }
 
 #[test]

@@ -7,7 +7,7 @@
 //!
 //! The fast method is in `lake.rs`. It wins by keeping a cell in one bit, and by a binary search
 //! for the day, so that it floods the lake about twenty times at most, 256 cells at a time.
-//! `puddles.rs` answers a lake with little water. `docs/swans.md` explains them all.
+//! `puddles.rs` answers a lake with little water. `docs/solvers.md` explains them all.
 
 mod lake;
 mod puddles;

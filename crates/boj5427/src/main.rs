@@ -7,7 +7,7 @@
 //!
 //! This file only describes the input. The fast method is `escape`, in `crates/grid-core/src/fire`.
 //! It wins by keeping a cell in one bit, so that one instruction moves a whole piece of a front,
-//! and by stopping as soon as the runner is out. `docs/fire.md` explains both.
+//! and by stopping as soon as the runner is out. `docs/solvers.md` explains both.
 
 use grid_core::{escape, Cases, Format, Header};
 use std::process::ExitCode;
