@@ -55,14 +55,14 @@ impl Bundle {
     /// `selection` is the requested program on Cargo's command line.
     pub fn new(request: Request, selection: &Selection, options: Options) -> Result<Bundle> {
         let bundle = |loader: &Loader| from_crates(&loader.crates, request, selection, options);
-        let bundled =
-            Loader::load(request, selection).and_then(|mut loader| match bundle(&loader) {
-                Err(error) if error.is::<NeedsDeferred>() => {
-                    loader.load_deferred()?;
-                    bundle(&loader)
-                }
-                result => result,
-            });
+        let load_and_bundle = |mut loader| match bundle(&loader) {
+            Err(error) if error.is::<NeedsDeferred>() => {
+                loader.load_deferred()?;
+                bundle(&loader)
+            }
+            result => result,
+        };
+        let bundled = Loader::load(request, selection).and_then(load_and_bundle);
         bundled.map_err(boundary::refusal_as_rejection)
     }
 }
@@ -75,11 +75,12 @@ fn from_crates(
 ) -> Result<Bundle> {
     let linked = link::link(crates, request.edition)?;
     let kept = prune::prune(linked, !options.prune)?;
-    let first_line = format!("{SIGNATURE}: {}, Rust {}.\n", request.binary.name, request.edition);
+    let mut heading = format!("{SIGNATURE}: {}, Rust {}.\n", request.binary.name, request.edition);
+    heading.extend(request.target.map(|target| format!("// For {target} only.\n")));
     let in_style = |style| {
         let describe =
             |source| Bundle::describing(source, style, request.edition, selection, &kept);
-        let mut bundle = describe(emit::emit(&kept, &first_line, request.target, style)?)?;
+        let mut bundle = describe(emit::emit(&kept, &heading, style)?)?;
         for _ in 0..MENDING_ROUNDS {
             let Some(source) = verify::mended(&bundle)? else { break };
             bundle = describe(source)?;

@@ -17,17 +17,17 @@ pub struct Bundle {
     pub has_own_unsafe: bool,
     /// Whether its code reads `ONLINE_JUDGE`.
     pub asks_if_at_a_judge: bool,
-    pub(super) other_editions: Vec<OtherEdition>,
+    other_editions: Vec<OtherEdition>,
     /// The crates that it needs from the judge.
     pub(super) outside: Vec<Outside>,
     pub(super) selection: Selection,
 }
 
 /// A crate in the bundle that was written for another edition.
-pub(super) struct OtherEdition {
+struct OtherEdition {
     name: String,
-    pub edition: Edition,
-    pub bytes: Vec<Range<usize>>,
+    edition: Edition,
+    bytes: Vec<Range<usize>>,
 }
 
 impl Bundle {
@@ -65,13 +65,17 @@ impl Bundle {
     }
 
     pub fn mixed_editions(&self) -> Option<String> {
-        let others = self
-            .other_editions
-            .iter()
-            .map(|other| format!("{} is edition {}", other.name, other.edition));
-        let others = others.collect::<Vec<_>>().join(", ");
-        (!others.is_empty())
-            .then(|| format!("{others}, but the bundle is edition {}", self.edition))
+        let describe =
+            |other: &OtherEdition| format!("{} is edition {}", other.name, other.edition);
+        let others = Vec::from_iter(self.other_editions.iter().map(describe)).join(", ");
+        let edition = self.edition;
+        (!others.is_empty()).then(|| format!("{others}, but the bundle is edition {edition}"))
+    }
+
+    /// The bytes of the crates that were written for another edition, if that `is_wanted`.
+    pub(super) fn bytes_in(&self, is_wanted: impl Fn(Edition) -> bool) -> Vec<&Range<usize>> {
+        let wanted = self.other_editions.iter().filter(|other| is_wanted(other.edition));
+        wanted.flat_map(|other| &other.bytes).collect()
     }
 }
 

@@ -23,14 +23,12 @@ pub fn is_diagnostic(tokens: &Tokens, index: usize) -> bool {
             tokens.parts(open).get(conditions).is_some_and(|message| message.start <= index)
         };
         match tokens.call(open.wrapping_sub(2)).unwrap_or_default() {
-            "eprint" | "eprintln" | "unreachable" | "unimplemented" | "todo" | "compile_error" => {
-                true
-            }
+            "eprint" | "eprintln" | "compile_error" => true,
+            "panic" | "const_panic" | "unreachable" | "unimplemented" | "todo" => true,
             "assert" | "debug_assert" => is_message_after(1),
             "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => {
                 is_message_after(2)
             }
-            "panic" | "const_panic" => true,
             _ => tokens.spells(open, &["[", "doc", "="]),
         }
     })

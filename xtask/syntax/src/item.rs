@@ -70,17 +70,10 @@ impl Item {
             ItemKind::Use | ItemKind::Constant | ItemKind::Alias => None,
             _ => braces(tokens, keyword..range.end),
         };
-        let end = match body {
-            Some(open) => {
-                tokens.after(open)
-                    + usize::from(
-                        tokens.text(open) != "{" && tokens.text(tokens.after(open)) == ";",
-                    )
-            }
-            None => tokens
-                .siblings(keyword..range.end)
-                .find(|&at| tokens.text(at) == ";")
-                .map_or(range.end, |at| at + 1),
+        let end = match body.map(|open| (tokens.text(open), tokens.after(open))) {
+            Some(("{", end)) => end,
+            Some((_, end)) => end + usize::from(tokens.text(end) == ";"),
+            None => tokens.find(keyword..range.end, ";").map_or(range.end, |at| at + 1),
         };
         Item { kind, tokens: range.start..end.min(range.end), head, keyword, body }
     }
@@ -91,9 +84,8 @@ impl Item {
             ItemKind::MacroCall | ItemKind::Unknown => None,
             ItemKind::ExternCrate => tokens.word(self.tokens.end - 2),
             ItemKind::MacroRules => tokens.word(self.keyword + 2),
-            _ => {
-                tokens.word(self.keyword + 1 + usize::from(tokens.text(self.keyword + 1) == "mut"))
-            }
+            _ if tokens.text(self.keyword + 1) == "mut" => tokens.word(self.keyword + 2),
+            _ => tokens.word(self.keyword + 1),
         }
     }
 

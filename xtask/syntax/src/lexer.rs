@@ -33,7 +33,8 @@ pub struct Fault {
 pub fn lex(text: &str) -> Result<Vec<Token>, Fault> {
     let stream = text.parse().map_err(|error| Fault::new(text, &error))?;
     let mut list = Vec::new();
-    flatten(&mut list, &mut Cursor::new(text), stream, None);
+    let mut cursor = Cursor { text, position: LineColumn { line: 1, column: 0 }, offset: 0 };
+    flatten(&mut list, &mut cursor, stream, None);
     Ok(list)
 }
 
@@ -66,10 +67,6 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    fn new(text: &str) -> Cursor<'_> {
-        Cursor { text, position: LineColumn { line: 1, column: 0 }, offset: 0 }
-    }
-
     fn advance_to(&mut self, target: LineColumn) -> usize {
         let bytes = self.text.as_bytes();
         while self.position.line < target.line || self.position.column < target.column {

@@ -9,6 +9,7 @@ mod source;
 mod tokens;
 mod tree;
 
+pub use expand::Loop;
 pub use item::{items, Item, ItemKind};
 pub use lexer::Kind;
 pub use source::{Edit, Refusal, Source};

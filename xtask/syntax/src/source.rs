@@ -159,8 +159,8 @@ impl Source {
     }
 
     pub fn copy(&mut self, other: &Source, range: Range<usize>) {
-        let first =
-            other.marks.partition_point(|mark| mark.offset <= range.start).saturating_sub(1);
+        let marks_before = other.marks.partition_point(|mark| mark.offset <= range.start);
+        let first = marks_before.saturating_sub(1);
         for mark in other.marks[first..].iter().take_while(|mark| mark.offset < range.end) {
             let offset = self.text.len() + mark.offset.saturating_sub(range.start);
             self.marks.push(Mark { offset, origin: mark.origin.clone() });

@@ -70,7 +70,11 @@ impl<'a> Tokens<'a> {
 
     /// Whether the code says `word` outside its comments and strings.
     pub fn has_word(&self, word: &str) -> bool {
-        self.source.text().contains(word) && self.words(self.indices()).any(|said| said == word)
+        self.source.text().contains(word) && self.says(self.indices(), word)
+    }
+
+    pub fn says(&self, tokens: Range<usize>, word: &str) -> bool {
+        self.words(tokens).any(|said| said == word)
     }
 
     /// The value of the string literal at `index`.
@@ -87,11 +91,16 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn refusal(&self, index: usize, reason: impl Display) -> anyhow::Error {
-        self.source.refusal(self.list[index].bytes.start, reason)
+        self.source.refusal(self.start(index), reason)
     }
 
     pub fn spells(&self, index: usize, texts: &[&str]) -> bool {
         texts.iter().enumerate().all(|(step, text)| self.text(index.wrapping_add(step)) == *text)
+    }
+
+    /// The offset of the token at `index`.
+    pub fn start(&self, index: usize) -> usize {
+        self.list[index].bytes.start
     }
 
     /// The bytes of some tokens, of which there must be at least one.
@@ -111,15 +120,13 @@ impl<'a> Tokens<'a> {
         let next = self.list.get(tokens.end).map_or(text.len(), |token| token.bytes.start);
         // The text's last token may be followed by those of expansions, which lie before it.
         let (above, behind) = (&text[previous..bytes.start], &text[bytes.end..next.max(bytes.end)]);
-        if let Some(line_end) =
-            above.rfind("\n\n").or(above.find('\n')).filter(|_| !above.contains("/*"))
-        {
+        let line_end = above.rfind("\n\n").or(above.find('\n'));
+        if let Some(line_end) = line_end.filter(|_| !above.contains("/*")) {
             bytes.start = previous + line_end + 1;
         }
-        if let Some((rest, _)) =
-            behind.split_once('\n').filter(|(rest, _)| rest.trim().starts_with("//"))
-        {
-            bytes.end += rest.trim_end().len();
+        let rest_of_line = behind.split_once('\n').map_or("", |(rest, _)| rest);
+        if rest_of_line.trim().starts_with("//") {
+            bytes.end += rest_of_line.trim_end().len();
         }
         Edit::delete(bytes, text)
     }
@@ -146,18 +153,13 @@ impl<'a> Tokens<'a> {
             text.starts_with(**operator)
                 && (1..operator.len()).all(|step| self.touches(index + step))
         };
-        index
-            + OPERATORS
-                .iter()
-                .find(is_here)
-                .map_or(1 + usize::from(text.starts_with('\'')), |operator| operator.len())
+        let operator_length = OPERATORS.iter().find(is_here).map(|operator| operator.len());
+        index + operator_length.unwrap_or(1 + usize::from(text.starts_with('\'')))
     }
 
     /// Whether the token at `index` was written right behind the one before it.
     fn touches(&self, index: usize) -> bool {
-        self.list
-            .get(index)
-            .is_some_and(|token| token.bytes.start == self.list[index - 1].bytes.end)
+        index < self.list.len() && self.start(index) == self.list[index - 1].bytes.end
     }
 
     /// The code of some tokens, which need not be neighbours in the source.
@@ -181,6 +183,11 @@ impl<'a> Tokens<'a> {
         std::iter::successors(Some(range.start), next).take_while(move |&index| index < range.end)
     }
 
+    /// The first of the siblings in `range` that is `text`.
+    pub fn find(&self, range: Range<usize>, text: &str) -> Option<usize> {
+        self.siblings(range).find(|&index| self.text(index) == text)
+    }
+
     /// The bracket that the one at `close` closes.
     pub fn opening(&self, close: usize) -> usize {
         match self.list[close - 1] {
@@ -198,6 +205,15 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// The tokens of `range` that are in no brackets, angled or other.
+    pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let mut depth = 0;
+        self.siblings(range).filter(move |&at| {
+            depth += self.angle(at);
+            depth == 0
+        })
+    }
+
     pub fn after_visibility(&self, index: usize) -> usize {
         let is_restricted = || {
             let is_short = matches!(self.text(index + 2), "crate" | "self" | "super")
@@ -213,13 +229,11 @@ impl<'a> Tokens<'a> {
 
     /// The comma-separated parts of the group that opens at `open`.
     pub fn parts(&self, open: usize) -> Vec<Range<usize>> {
-        let (mut parts, mut start, mut index) = (Vec::new(), open + 1, open + 1);
-        while index <= self.list[open].last {
-            if self.text(index) == "," || index == self.list[open].last {
-                parts.extend(Some(start..index).filter(|part| !part.is_empty()));
-                start = index + 1;
-            }
-            index = self.after(index);
+        let (mut parts, mut rest) = (Vec::new(), self.inside(open));
+        while !rest.is_empty() {
+            let end = self.find(rest.clone(), ",").unwrap_or(rest.end);
+            parts.extend(Some(rest.start..end).filter(|part| !part.is_empty()));
+            rest.start = end + 1;
         }
         parts
     }
@@ -234,9 +248,8 @@ impl<'a> Tokens<'a> {
     /// The attribute that the token at `index` is part of.
     pub fn attribute_around(&self, index: usize) -> Option<Attribute> {
         let hash = |open: usize| open.checked_sub(1 + usize::from(self.before(open, 1) == "!"));
-        self.parents(index)
-            .filter(|&open| self.text(open) == "[")
-            .find_map(|open| self.attribute(hash(open)?))
+        let brackets = self.parents(index);
+        brackets.filter(|&open| self.text(open) == "[").find_map(|open| self.attribute(hash(open)?))
     }
 
     /// Every attribute, at any depth.
@@ -248,9 +261,8 @@ impl<'a> Tokens<'a> {
     fn decorations(&self, index: usize, inner: bool) -> impl Iterator<Item = Range<usize>> + '_ {
         let at = move |index: usize| match self.attribute(index) {
             Some(attribute) => Some(attribute.tokens).filter(|_| attribute.inner == inner),
-            None => (self.list.get(index)?.kind == Kind::DocComment
-                && self.is_inner_doc(index) == inner)
-                .then_some(index..index + 1),
+            None if self.list.get(index)?.kind != Kind::DocComment => None,
+            None => (self.is_inner_doc(index) == inner).then_some(index..index + 1),
         };
         std::iter::successors(at(index), move |previous| at(previous.end))
     }
@@ -286,8 +298,12 @@ impl<'a> Tokens<'a> {
     /// Whether it marks a test, or is a cfg that holds nowhere.
     pub fn switches_off(&self, attribute: &Attribute) -> bool {
         self.spells(attribute.name, &["test", "]"])
-            || self.spells(attribute.name, &["cfg", "("])
-                && self.truth(self.inside(attribute.name + 1)) == Some(false)
+            || self.condition(attribute).and_then(|condition| self.truth(condition)) == Some(false)
+    }
+
+    /// The condition of a `#[cfg(..)]`, or `None` for any other attribute.
+    pub fn condition(&self, attribute: &Attribute) -> Option<Range<usize>> {
+        self.spells(attribute.name, &["cfg", "("]).then(|| self.inside(attribute.name + 1))
     }
 
     /// The value of a cfg's condition, if its `all`, `any` and `not` alone decide it.
@@ -296,8 +312,7 @@ impl<'a> Tokens<'a> {
         if self.text(open) != "(" || self.after(open) != condition.end {
             return None;
         }
-        let parts: Vec<Option<bool>> =
-            self.parts(open).into_iter().map(|part| self.truth(part)).collect();
+        let parts = Vec::from_iter(self.parts(open).into_iter().map(|part| self.truth(part)));
         let decisive = match (self.text(condition.start), &parts[..]) {
             ("not", [part]) => return part.map(|holds| !holds),
             ("any", _) => true,
@@ -305,10 +320,9 @@ impl<'a> Tokens<'a> {
             _ => return None,
         };
         if parts.contains(&Some(decisive)) {
-            Some(decisive)
-        } else {
-            (!parts.contains(&None)).then_some(!decisive)
+            return Some(decisive);
         }
+        (!parts.contains(&None)).then_some(!decisive)
     }
 
     /// The name of the macro whose call starts at `index`.
@@ -345,10 +359,10 @@ impl<'a> Tokens<'a> {
 
     /// The tokens at the same depth that lead up to `index` in its item, nearest first.
     pub fn leading_to(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let previous = |&at: &usize| {
-            let at = at.checked_sub(1).filter(|&at| {
-                self.list[at].kind != Kind::Open && !matches!(self.text(at), ";" | "}")
-            })?;
+        let is_inside =
+            |&at: &usize| self.list[at].kind != Kind::Open && !matches!(self.text(at), ";" | "}");
+        let previous = move |&at: &usize| {
+            let at = at.checked_sub(1).filter(is_inside)?;
             Some(if self.list[at].kind == Kind::Close { self.opening(at) } else { at })
         };
         std::iter::successors(previous(&index), previous)
@@ -357,13 +371,10 @@ impl<'a> Tokens<'a> {
     /// The `macro_rules` of each exported macro in whose rules `index` lies, innermost first.
     pub fn exports_around(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
         let keyword = |open: usize| open.checked_sub(3 + usize::from(self.before(open, 2) == "$"));
-        let definitions = self
-            .parents(index)
-            .filter_map(keyword)
-            .filter(|&at| self.spells(at, &["macro_rules", "!"]));
-        definitions.filter(|&at| {
-            self.leading_to(at).any(|before| self.spells(before, &["[", "macro_export"]))
-        })
+        let is_export =
+            |at| self.leading_to(at).any(|before| self.spells(before, &["[", "macro_export"]));
+        let keywords = self.parents(index).filter_map(keyword);
+        keywords.filter(move |&at| self.spells(at, &["macro_rules", "!"]) && is_export(at))
     }
 
     /// The name of the macro whose `macro_rules!` starts at `index`.

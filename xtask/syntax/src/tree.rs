@@ -16,7 +16,7 @@ const STANDARD: [&str; 5] =
     ["cfg_select", "compile_error", "global_asm", "include", "thread_local"];
 
 pub struct Tree<'a> {
-    pub expander: Expander<'a>,
+    pub stream: Stream<'a>,
     /// The file itself first, and each entry before those inside it.
     pub entries: Vec<Entry>,
 }
@@ -39,6 +39,7 @@ struct Definition<'a> {
 
 struct Builder<'a> {
     tree: Tree<'a>,
+    expander: Expander<'a>,
     /// The macros in textual scope, the latest last.
     in_scope: Vec<Definition<'a>>,
     /// The rules of every macro, under each name that a path could give it.
@@ -48,25 +49,20 @@ struct Builder<'a> {
 impl<'a> Tree<'a> {
     pub fn new(tokens: Tokens<'a>) -> Tree<'a> {
         let all = tokens.indices();
-        let outermost = all.clone().filter(|&index| {
-            tokens.definition(index).is_some() && tokens.definition_around(index).is_none()
-        });
+        let outermost = all.clone().filter(|&index| tokens.definition(index).is_some());
+        let outermost = outermost.filter(|&index| tokens.definition_around(index).is_none());
         let by_name = macros_by_name(&tokens, outermost, all.clone());
         let item =
             Item { kind: ItemKind::Module, tokens: all.clone(), head: 0, keyword: 0, body: None };
         let entries = vec![Entry { item, parent: 0, is_off: false, expansions: Vec::new() }];
-        let tree = Tree { expander: Expander::new(Stream::new(tokens)), entries };
-        let mut builder = Builder { tree, in_scope: Vec::new(), by_name };
+        let (tree, expander) = (Tree { stream: Stream::new(tokens), entries }, Expander::default());
+        let mut builder = Builder { tree, expander, in_scope: Vec::new(), by_name };
         builder.add_all(all, 0, 0);
         builder.tree
     }
 
-    pub fn stream(&self) -> &Stream<'a> {
-        &self.expander.stream
-    }
-
     pub fn tokens(&self) -> &Tokens<'a> {
-        &self.expander.stream.tokens
+        &self.stream.tokens
     }
 
     /// `id`, and then the entries around it, without the file.
@@ -90,13 +86,11 @@ pub fn macros_by_name<'a>(
         }
     }
     for index in imports.filter(|&index| tokens.text(index) == "as") {
-        if let (Some(same), Some(alias)) =
-            (by_name.get(tokens.before(index, 1)).cloned(), tokens.word(index + 1))
-        {
-            let known = by_name.entry(alias).or_default();
-            known.retain(|rules| !same.contains(rules));
-            known.extend(same);
-        }
+        let Some(same) = by_name.get(tokens.before(index, 1)).cloned() else { continue };
+        let Some(alias) = tokens.word(index + 1) else { continue };
+        let known = by_name.entry(alias).or_default();
+        known.retain(|rules| !same.contains(rules));
+        known.extend(same);
     }
     by_name
 }
@@ -112,20 +106,13 @@ impl<'a> Builder<'a> {
         let (tokens, id, outer_macros) =
             (self.tree.tokens(), self.tree.entries.len(), self.in_scope.len());
         let attributes = item.attributes(tokens);
-        let has = |name| {
-            attributes
-                .iter()
-                .any(|attribute| tokens.words(attribute.tokens.clone()).any(|word| word == name))
-        };
+        let has =
+            |name| attributes.iter().any(|attribute| tokens.says(attribute.tokens.clone(), name));
         let (is_conditional, lends_macros) = (has("cfg") || has("cfg_attr"), has("macro_use"));
         let is_off = attributes.iter().any(|attribute| tokens.switches_off(attribute));
         let (name, inside) = (item.name(tokens), item.body.map(|open| tokens.inside(open)));
-        self.tree.entries.push(Entry {
-            item: item.clone(),
-            parent,
-            is_off,
-            expansions: Vec::new(),
-        });
+        let entry = Entry { item: item.clone(), parent, is_off, expansions: Vec::new() };
+        self.tree.entries.push(entry);
         let Some(inside) = inside.filter(|_| !is_off) else { return };
         match item.kind {
             ItemKind::Module | ItemKind::Impl | ItemKind::Trait | ItemKind::ExternBlock => {
@@ -138,13 +125,13 @@ impl<'a> Builder<'a> {
         if item.kind == ItemKind::Module && !lends_macros {
             self.in_scope.truncate(outer_macros);
         }
-        self.in_scope[outer_macros..]
-            .iter_mut()
-            .for_each(|definition| definition.is_conditional |= is_conditional);
+        for definition in &mut self.in_scope[outer_macros..] {
+            definition.is_conditional |= is_conditional;
+        }
     }
 
     fn define(&mut self, name: &'a str, rules: usize) {
-        let (stream, known) = (self.tree.stream(), self.by_name.entry(name).or_default());
+        let (stream, known) = (&self.tree.stream, self.by_name.entry(name).or_default());
         if !known.contains(&stream.origin(rules)) {
             known.push(rules);
         }
@@ -153,16 +140,15 @@ impl<'a> Builder<'a> {
 
     fn expand(&mut self, call: &Item, id: usize, depth: usize) {
         let candidates = self.candidates(call).into_iter();
-        let expansions: Vec<Expansion> = candidates
-            .filter_map(|rules| self.tree.expander.expand(rules, call.keyword + 2))
-            .collect();
+        let expand = |rules| self.expander.expand(&mut self.tree.stream, rules, call.keyword);
+        let expansions: Vec<Expansion> = candidates.filter_map(expand).collect();
         let outer_macros = self.in_scope.len();
         for expansion in &expansions {
             self.add_all(self.tree.tokens().inside(expansion.output), id, depth);
         }
-        self.in_scope[outer_macros..]
-            .iter_mut()
-            .for_each(|definition| definition.is_conditional |= expansions.len() > 1);
+        for definition in &mut self.in_scope[outer_macros..] {
+            definition.is_conditional |= expansions.len() > 1;
+        }
         self.tree.entries[id].expansions = expansions;
     }
 
@@ -170,12 +156,8 @@ impl<'a> Builder<'a> {
     fn candidates(&self, call: &Item) -> Vec<usize> {
         let name = self.tree.tokens().word(call.keyword).unwrap_or_default();
         let mut found = Vec::new();
-        for definition in self
-            .in_scope
-            .iter()
-            .rev()
-            .filter(|definition| definition.name == name && call.head == call.keyword)
-        {
+        let in_scope = self.in_scope.iter().rev().filter(|_| call.head == call.keyword);
+        for definition in in_scope.filter(|definition| definition.name == name) {
             found.push(definition.rules);
             if !definition.is_conditional {
                 return found;

@@ -8,9 +8,9 @@ use syntax::Tokens;
 
 pub fn check(tokens: &Tokens) -> Result<()> {
     for index in tokens.indices() {
-        let tells = || self_description(tokens, index).filter(|_| !is_diagnostic(tokens, index));
+        let what = self_description(tokens, index).filter(|_| !is_diagnostic(tokens, index));
         let reason =
-            tells().map(|what| format!("{what} would tell of the bundle and not of this file"));
+            what.map(|what| format!("{what} would tell of the bundle and not of this file"));
         if let Some(reason) = reason.or_else(|| missing_at_judge(tokens, index)) {
             return Err(tokens.refusal(index, reason));
         }
@@ -20,16 +20,13 @@ pub fn check(tokens: &Tokens) -> Result<()> {
 
 /// Two copies of a type do not compile together, but two of a static do, and then drift apart.
 pub fn check_second_copy(tokens: &Tokens, mut code: Range<usize>, unit: &Crate) -> Result<()> {
+    let is_static = |&at: &usize| tokens.text(at) == "static" && tokens.before(at, 1) != "'";
     let Some(kept) = unit.also_inside else { return Ok(()) };
-    let Some(index) = code.find(|&at| tokens.text(at) == "static" && tokens.before(at, 1) != "'")
-    else {
-        return Ok(());
-    };
+    let Some(index) = code.find(is_static) else { return Ok(()) };
     let name = &unit.package.name;
-    Err(tokens.refusal(
-        index,
-        format!("the judge's {kept} has its own copy of this static; pass `--keep {name}` too"),
-    ))
+    let reason =
+        format!("the judge's {kept} has its own copy of this static; pass `--keep {name}` too");
+    Err(tokens.refusal(index, reason))
 }
 
 fn self_description(tokens: &Tokens, index: usize) -> Option<String> {

@@ -39,22 +39,19 @@ fn minified(tokens: &Tokens, bodies: &[Body]) -> Source {
     // `stringify!` shows where a macro's arguments had gaps.
     let shows_gaps = tokens.has_word("stringify");
     let (mut out, mut previous) = (Source::default(), None);
-    for index in
-        tokens.indices().filter(|index| !is_comment(tokens, *index) || credits.contains(index))
-    {
+    let is_kept = |index: &usize| !is_comment(tokens, *index) || credits.contains(index);
+    for index in tokens.indices().filter(is_kept) {
         if let Some(previous) = previous.replace(index) {
-            let has_gap = tokens.list[previous].bytes.end < tokens.list[index].bytes.start;
+            let has_gap = tokens.list[previous].bytes.end < tokens.start(index);
+            let is_shown = || shows_gaps && tokens.in_macro(index);
             if tokens.text(previous).starts_with("//") || credits.contains(&index) {
                 out.push("\n");
-            } else if has_gap
-                && (would_merge(tokens, [previous, index]) || shows_gaps && tokens.in_macro(index))
-            {
+            } else if has_gap && (would_merge(tokens, [previous, index]) || is_shown()) {
                 out.push(" ");
             }
         }
         out.copy(tokens.source, tokens.list[index].bytes.clone());
-        if let Some(body) = bodies.iter().find(|body| body.open == index && !body.notice.is_empty())
-        {
+        for body in bodies.iter().filter(|body| body.open == index && !body.notice.is_empty()) {
             out.push(&format!("\n{}", body.notice));
         }
     }

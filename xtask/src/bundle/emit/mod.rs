@@ -4,7 +4,7 @@ mod hazards;
 mod layout;
 mod notices;
 
-use super::link::Linked;
+use super::link::{Library, Linked};
 use super::load::Outside;
 use anyhow::Result;
 use layout::Body;
@@ -12,27 +12,21 @@ pub use layout::Style;
 use notices::Notices;
 use syntax::{Source, Tokens};
 
-pub fn emit(
-    linked: &Linked,
-    first_line: &str,
-    target: Option<&str>,
-    style: Style,
-) -> Result<Source> {
-    let (tokens, mut notices, mut bodies) =
-        (Tokens::new(&linked.source)?, Notices::default(), Vec::new());
+/// `heading` is whole lines of comment, to go first.
+pub fn emit(linked: &Linked, heading: &str, style: Style) -> Result<Source> {
+    let tokens = Tokens::new(&linked.source)?;
+    let (mut notices, mut bodies) = (Notices::default(), Vec::new());
     hazards::check(&tokens)?;
-    for (library, open) in linked.bodies(&tokens) {
-        hazards::check_second_copy(&tokens, tokens.inside(open), library.unit)?;
-        let code = tokens.list[open].bytes.end..tokens.list[tokens.list[open].last].bytes.start;
-        let notice = library
-            .unit
-            .obstacle
-            .is_none()
-            .then(|| notices.comment(library.unit.package, linked.source.files(code)));
-        bodies.push(Body { open, notice: notice.unwrap_or_default() });
+    for (Library { unit, .. }, open) in linked.bodies(&tokens) {
+        hazards::check_second_copy(&tokens, tokens.inside(open), unit)?;
+        let code = tokens.list[open].bytes.end..tokens.start(tokens.list[open].last);
+        let mut notice = String::new();
+        if unit.obstacle.is_none() {
+            notice = notices.comment(unit.package, linked.source.files(code));
+        }
+        bodies.push(Body { open, notice });
     }
-    let mut source = Source::from(first_line);
-    target.iter().for_each(|target| source.push(&format!("// For {target} only.\n")));
+    let mut source = Source::from(heading);
     linked.outside()?.into_iter().for_each(|outside| source.push(&demand(outside)));
     source.append(&layout::lay_out(&tokens, &bodies, style));
     Ok(source)

@@ -2,7 +2,7 @@
 //! short, its terms. A long licence, such as Apache's, is named in the library's heading.
 
 use cargo_metadata::Package;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 /// The most bytes of terms that are given in full. Those of MIT, BSD, ISC and zlib fit.
@@ -12,12 +12,8 @@ const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "CO
 /// Remembers the terms that are already in the bundle, so that each is written once.
 #[derive(Default)]
 pub struct Notices {
-    written: Vec<Terms>,
-}
-
-struct Terms {
-    letters: String,
-    library: String,
+    /// The library that first had them, by the letters of the terms.
+    written: HashMap<String, String>,
 }
 
 impl Notices {
@@ -27,16 +23,11 @@ impl Notices {
             licence_files(package).into_iter().partition(|path| is_named(path, "NOTICE"));
         // Where there is a choice of licence, MIT's terms are the likeliest to be here already.
         licences.sort_by_key(|path| !path.to_string_lossy().to_uppercase().ends_with("MIT"));
-        let licences: Vec<Vec<String>> =
-            licences.iter().map(|path| paragraphs(&read(path))).collect();
+        let licences = Vec::from_iter(licences.iter().map(|path| paragraphs(&read(path))));
         let headers = files.into_iter().flat_map(|path| header(&read(path)));
 
-        let mut lines: Vec<String> = licences
-            .iter()
-            .flatten()
-            .filter(|paragraph| is_copyright(paragraph))
-            .cloned()
-            .collect();
+        let mut lines = licences.concat();
+        lines.retain(|paragraph| is_copyright(paragraph));
         lines.extend(headers.chain(notices.iter().flat_map(|path| paragraphs(&read(path)))));
         let is_choice = package.license.as_ref().is_some_and(|licence| {
             !licence.contains(" AND ") && (licence.contains(" OR ") || licence.contains('/'))
@@ -50,23 +41,15 @@ impl Notices {
     }
 
     fn terms(&mut self, licence: &[String], package: &Package) -> Vec<String> {
-        let terms: Vec<String> =
-            licence.iter().filter(|paragraph| !is_copyright(paragraph)).cloned().collect();
+        let terms = Vec::from_iter(licence.iter().filter(|text| !is_copyright(text)).cloned());
         // A title may differ where the terms do not.
-        let sentences = terms
-            .iter()
-            .filter(|paragraph| paragraph.contains('.'))
-            .flat_map(|paragraph| paragraph.chars());
-        let letters: String = sentences.filter(|letter| letter.is_alphabetic()).collect();
-        if let Some(earlier) =
-            self.written.iter().find(|earlier| earlier.letters == letters && !letters.is_empty())
-        {
-            return vec![format!(
-                "Its terms are the same as those given above for {}.",
-                earlier.library
-            )];
+        let sentences = terms.iter().filter(|paragraph| paragraph.contains('.'));
+        let letters: String =
+            sentences.flat_map(|text| text.matches(char::is_alphabetic)).collect();
+        if let Some(library) = self.written.get(&letters).filter(|_| !letters.is_empty()) {
+            return vec![format!("Its terms are the same as those given above for {library}.")];
         }
-        self.written.push(Terms { letters, library: package.name.to_string() });
+        self.written.insert(letters, package.name.to_string());
         terms
     }
 }
@@ -74,14 +57,13 @@ impl Notices {
 /// The package's licence files. One that has none may share those of its workspace or repository.
 fn licence_files(package: &Package) -> Vec<PathBuf> {
     let mut files = BTreeSet::new();
+    let is_licence =
+        |path: &PathBuf| path.is_file() && FILE_NAMES.iter().any(|name| is_named(path, name));
     for folder in package.manifest_path.as_std_path().ancestors().skip(1) {
         let is_repository = folder.join(".git").exists();
         if is_repository || folder.join("Cargo.toml").exists() {
-            let entries =
-                folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-            files.extend(entries.filter(|path| {
-                path.is_file() && FILE_NAMES.iter().any(|name| is_named(path, name))
-            }));
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            files.extend(entries.map(|entry| entry.path()).filter(is_licence));
         }
         let is_published =
             package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"));
@@ -111,18 +93,11 @@ fn paragraphs(text: &str) -> Vec<String> {
     };
     let lines: Vec<&str> = text.lines().collect();
     let join = |lines: &[&str]| {
-        lines
-            .iter()
-            .flat_map(|line| line.split(is_blank))
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let words = lines.iter().flat_map(|line| line.split(is_blank));
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
     };
-    lines
-        .split(|line| line.trim().is_empty())
-        .map(join)
-        .filter(|paragraph| !paragraph.is_empty())
-        .collect()
+    let paragraphs = lines.split(|line| line.trim().is_empty()).map(join);
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).collect()
 }
 
 /// Whether a paragraph claims a copyright. A licence's terms also use the word, and so does its
@@ -135,9 +110,8 @@ fn is_copyright(paragraph: &str) -> bool {
             || rest.starts_with("(c)")
             || rest.starts_with(|next: char| next.is_ascii_digit() || next == '©')
     };
-    let is_form = ["yyyy", "<year>", "name of author", "copyright and related"]
-        .iter()
-        .any(|form| text.contains(form));
+    let blanks = ["yyyy", "<year>", "name of author", "copyright and related"];
+    let is_form = blanks.iter().any(|blank| text.contains(blank));
     (text.match_indices("copyright").any(is_claim) || text.contains('©')) && !is_form
 }
 

@@ -31,10 +31,10 @@ impl Linker<'_> {
     pub(super) fn attribute_edits(&self, id: CrateId) -> Vec<Edit> {
         let (tokens, mut edits) = (&self.outlines[id].tokens, Vec::new());
         for attribute in tokens.attributes() {
-            let (name, bytes) =
-                (tokens.text(attribute.name), tokens.bytes(attribute.tokens.clone()));
+            let name = tokens.text(attribute.name);
+            let bytes = tokens.bytes(attribute.tokens.clone());
             let is_of_crate =
-                tokens.list[attribute.tokens.start].parent.is_none() && attribute.inner;
+                attribute.inner && tokens.list[attribute.tokens.start].parent.is_none();
             let covers_a_library = id != SOLVER || is_of_crate && self.crates.len() > 1;
             if id != SOLVER && is_for_readers(tokens, &attribute) {
                 edits.push(Edit::delete(bytes, tokens.source.text()));
@@ -52,12 +52,9 @@ impl Linker<'_> {
     pub(super) fn hoisted_attributes(&self) -> String {
         let hoisted = |id: CrateId| -> BTreeSet<String> {
             let tokens = &self.outlines[id].tokens;
-            let mut attributes = tokens.inner_attributes(0);
-            attributes.retain(|attribute| HOISTED.contains(&tokens.text(attribute.name)));
-            attributes
-                .into_iter()
-                .map(|attribute| format!("{}\n", tokens.slice(attribute.tokens)))
-                .collect()
+            let attributes = tokens.inner_attributes(0).into_iter();
+            let hoisted = attributes.filter(|found| HOISTED.contains(&tokens.text(found.name)));
+            hoisted.map(|attribute| format!("{}\n", tokens.slice(attribute.tokens))).collect()
         };
         let mut wanted: BTreeSet<String> = self.libraries().flat_map(hoisted).collect();
         if self.moves_to_2024(SOLVER) && self.outlines[SOLVER].tokens.has_word("unsafe") {

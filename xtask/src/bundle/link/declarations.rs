@@ -50,10 +50,9 @@ impl Declaration {
         let real = tokens.word(keyword + 2)?;
         let name = if tokens.text(keyword + 3) == "as" { tokens.word(keyword + 4)? } else { real };
         let attributes = tokens.attributes_before(keyword);
-        let cfgs =
-            attributes.iter().filter(|attribute| tokens.spells(attribute.name, &["cfg", "("]));
+        let cfgs = attributes.iter().filter_map(|attribute| tokens.condition(attribute));
         let mut conditions = branches::conditions_around(tokens, keyword);
-        conditions.extend(cfgs.map(|attribute| tokens.spelled(tokens.inside(attribute.name + 1))));
+        conditions.extend(cfgs.map(|condition| tokens.spelled(condition)));
         conditions.retain(|condition| !condition.contains('$'));
         let macros = macro_use(tokens, keyword).map(|word| match tokens.text(word + 1) {
             "(" => tokens.words(tokens.inside(word + 1)).map(String::from).collect(),
@@ -91,17 +90,13 @@ pub fn declarations(id: CrateId, tokens: &Tokens, homes: &Homes) -> Vec<Declarat
 fn expansions(tokens: &Tokens, keyword: usize, site: &Site) -> Vec<Declaration> {
     let tree = Tree::new(tokens.clone());
     let items = tree.entries.iter().map(|entry| &entry.item);
-    items
-        .filter(|item| {
-            item.kind == ItemKind::ExternCrate && tree.stream().origin(item.keyword) == keyword
-        })
-        .filter_map(|item| Declaration::read(tree.tokens(), item.keyword, site.id, site.clone()))
-        .collect()
+    let declared = items.filter(|item| item.kind == ItemKind::ExternCrate).map(|item| item.keyword);
+    let read = |copy| Declaration::read(tree.tokens(), copy, site.id, site.clone());
+    declared.filter(|&copy| tree.stream.origin(copy) == keyword).filter_map(read).collect()
 }
 
 fn site(id: CrateId, tokens: &Tokens, keyword: usize) -> Option<Site> {
-    let end =
-        tokens.siblings(keyword..tokens.list.len()).find(|&index| tokens.text(index) == ";")?;
+    let end = tokens.find(keyword..tokens.list.len(), ";")?;
     let place = match tokens.list[keyword].parent {
         None => Place::Module(0),
         Some(_) if tokens.in_macro(keyword) => Place::Macro,
@@ -125,7 +120,5 @@ fn head(tokens: &Tokens, keyword: usize) -> usize {
 /// The word `macro_use` among the attributes before `keyword`.
 fn macro_use(tokens: &Tokens, keyword: usize) -> Option<usize> {
     let attributes = tokens.attributes_before(keyword).into_iter();
-    attributes
-        .flat_map(|attribute| attribute.tokens)
-        .find(|&index| tokens.text(index) == "macro_use")
+    attributes.flat_map(|attribute| attribute.tokens).find(|&at| tokens.text(at) == "macro_use")
 }

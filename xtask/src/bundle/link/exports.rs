@@ -35,17 +35,14 @@ pub fn exported_macros(tokens: &Tokens) -> Vec<ExportedMacro> {
 }
 
 fn exported(tree: &Tree, id: usize) -> Option<ExportedMacro> {
-    let (tokens, entry, item_of) =
-        (tree.tokens(), &tree.entries[id], |id: usize| &tree.entries[id].item);
+    let (tokens, item_of) = (tree.tokens(), |id: usize| &tree.entries[id].item);
+    let item = item_of(id);
     let rules =
-        entry.item.body.filter(|_| entry.item.kind == ItemKind::MacroRules && !entry.is_off)?;
-    let export = entry
-        .item
-        .attributes(tokens)
-        .into_iter()
-        .find(|attribute| tokens.text(attribute.name) == "macro_export")?;
+        item.body.filter(|_| item.kind == ItemKind::MacroRules && !tree.entries[id].is_off)?;
+    let mut own_attributes = item.attributes(tokens).into_iter();
+    let export = own_attributes.find(|attribute| tokens.text(attribute.name) == "macro_export")?;
     // Passed on as `#[$meta]`, the word and the brackets were written in different places.
-    let start = tree.stream().origin(export.name).checked_sub(2)?;
+    let start = tree.stream.origin(export.name).checked_sub(2)?;
     let attribute = tokens.bytes(tokens.attribute(start)?.tokens);
 
     let is_module = |id: &usize| item_of(*id).kind == ItemKind::Module;
@@ -56,11 +53,10 @@ fn exported(tree: &Tree, id: usize) -> Option<ExportedMacro> {
     };
     let attributes = tree.lineage(id).flat_map(|id| item_of(id).attributes(tokens));
     let cfgs = attributes.filter(|attribute| tokens.text(attribute.name) == "cfg");
+    let cfgs = cfgs.map(|cfg| format!("#[{}] ", tokens.spelled(cfg.name..cfg.tokens.end - 1)));
     Some(ExportedMacro {
-        name: tokens.text(entry.item.keyword + 2).into(),
-        cfgs: cfgs
-            .map(|cfg| format!("#[{}] ", tokens.spelled(cfg.name..cfg.tokens.end - 1)))
-            .collect(),
+        name: tokens.text(item.keyword + 2).into(),
+        cfgs: cfgs.collect(),
         attribute,
         rules: tokens.bytes(rules..tokens.after(rules)),
         after: last(tree.lineage(id).take_while(|id| !is_module(id)).last()?).end,

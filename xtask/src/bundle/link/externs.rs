@@ -23,23 +23,17 @@ struct Extern<'a> {
 impl Linker<'_> {
     /// The dependencies, and any other names that the crate's `extern crate`s give them.
     fn externs(&self, id: CrateId) -> Vec<Extern<'_>> {
-        let declared = || {
-            self.declared_in(id)
-                .filter(|declaration| declaration.is_crate_wide() && declaration.name != "_")
-        };
-        let mut externs = Vec::new();
+        let declared = self.declared_in(id).filter(|own| own.is_crate_wide() && own.name != "_");
+        let (declared, mut externs) = (Vec::from_iter(declared), Vec::new());
         for (name, &library) in &self.crates[id].dependencies {
             // rustc lets only a declaration that is written at the root replace a dependency's name.
-            let rivals = declared().filter(|rival| {
-                rival.site.place != Place::Macro
-                    && rival.name == *name
-                    && self.bundled(rival) != Some(library)
-            });
-            let condition =
-                cfg::unless(ALWAYS, rivals.map(|rival| rival.condition.clone()).collect());
+            let written = declared.iter().filter(|own| own.site.place != Place::Macro);
+            let rivals =
+                written.filter(|own| own.name == *name && self.bundled(own) != Some(library));
+            let condition = cfg::unless(ALWAYS, rivals.map(|rival| rival.condition.clone()));
             externs.push(Extern { name, library, condition, is_public: false });
         }
-        for declaration in declared() {
+        for declaration in declared {
             let Some(library) = self.bundled(declaration) else { continue };
             let (name, condition) = (declaration.name.as_str(), declaration.condition.clone());
             let is_public = declaration.is_public && declaration.site.place == Place::Macro;
@@ -107,8 +101,7 @@ impl Linker<'_> {
         let is_said = self.macro_words.contains(name)
             || self.outlines[id].mentions(module.body.clone(), name);
         let own = self.declared_in(id).filter(|own| own.site.place == place && own.name == name);
-        let condition =
-            cfg::unless(&known.condition, own.map(|own| own.condition.clone()).collect());
+        let condition = cfg::unless(&known.condition, own.map(|own| own.condition.clone()));
         if !is_said || condition == NEVER || self.is_its_module(id, place, name, known.library) {
             return None;
         }
@@ -121,22 +114,17 @@ impl Linker<'_> {
     /// A module that a macro declares is in no outline, but needs the names all the same.
     fn imports_in_macros(&self, id: CrateId, externs: &[Extern]) -> Vec<Edit> {
         let (tokens, mut edits) = (&self.outlines[id].tokens, Vec::new());
-        for start in
-            tokens.indices().filter(|&index| tokens.text(index) == "mod" && tokens.in_macro(index))
-        {
-            let open = start + 2 + usize::from(tokens.text(start + 1) == "$");
-            if tokens.text(open) == "{" {
-                let close = tokens.list[open].last;
-                let is_used = |name: &str| {
-                    (open..close)
-                        .any(|at| tokens.spells(at, &[name, "::"]) && tokens.before(at, 1) != "::")
-                };
-                let used = externs.iter().filter(|known| is_used(known.name));
-                edits.extend(
-                    used.map(|known| {
-                        Edit::insert(tokens.list[close].bytes.start, self.import(known))
-                    }),
-                );
+        let is_module = |&index: &usize| tokens.text(index) == "mod" && tokens.in_macro(index);
+        let after_name = |start| start + 2 + usize::from(tokens.text(start + 1) == "$");
+        let bodies = tokens.indices().filter(is_module).map(after_name);
+        for open in bodies.filter(|&open| tokens.text(open) == "{") {
+            let close = tokens.list[open].last;
+            for known in externs {
+                let is_use =
+                    |at| tokens.spells(at, &[known.name, "::"]) && tokens.before(at, 1) != "::";
+                if (open..close).any(is_use) {
+                    edits.push(Edit::insert(tokens.start(close), self.import(known)));
+                }
             }
         }
         edits
@@ -183,10 +171,9 @@ impl Linker<'_> {
     ) -> Vec<Edit> {
         let source = self.outlines[id].tokens.source.text();
         let imports = module.imports.iter().filter(|import| {
-            let is_direct = if is_hidden {
-                import.name.as_deref() == Some(name)
-            } else {
-                import.renamed && import.path.len() == 1
+            let is_direct = match is_hidden {
+                true => import.name.as_deref() == Some(name),
+                false => import.renamed && import.path.len() == 1,
             };
             is_direct && import.path[0] == name && !source[..import.root.start].ends_with("::")
         });
@@ -201,8 +188,7 @@ impl Linker<'_> {
     /// Rewrites each `extern crate` that is written in crate `id`. Its other attributes stay.
     pub(super) fn declaration_edits(&self, id: CrateId) -> Vec<Edit> {
         let (text, mut edits) = (self.outlines[id].tokens.source.text(), Vec::new());
-        for declaration in self.declarations.iter().filter(|declaration| declaration.site.id == id)
-        {
+        for declaration in self.declarations.iter().filter(|written| written.site.id == id) {
             // Only a crate's root may say `#[macro_use]`, and so a hoisted declaration does.
             let is_moved = declaration.home != SOLVER || self.bundled(declaration).is_some();
             let macro_use = declaration.site.macro_use.clone().filter(|_| is_moved);

@@ -24,34 +24,22 @@ struct Foreign<'a> {
 impl Linker<'_> {
     fn foreign_crates(&self, id: CrateId) -> Vec<Foreign<'_>> {
         let (outside, mut found) = (&self.crates[id].outside, Vec::new());
-        for declaration in
-            self.declared_in(id).filter(|declaration| self.bundled(declaration).is_none())
-        {
+        for declaration in self.declared_in(id).filter(|own| self.bundled(own).is_none()) {
             let Declaration { name, real, condition, site, .. } = declaration;
             let kept = outside.get(real).map(|kept| &kept.name);
             // A macro may drop the declaration, so the crate need not exist.
             let exists = kept.is_some() || matches!(real.as_str(), "std" | "core" | "alloc");
             if site.place == Place::Module(0) || site.place == Place::Macro && exists {
-                let of_library = self.condition(id).filter(|_| id != SOLVER);
-                let condition = cfg::combine(
-                    "all",
-                    of_library.into_iter().chain([condition.clone()]).collect(),
-                );
-                found.push(Foreign {
-                    name,
-                    real: kept.unwrap_or(real),
-                    condition,
-                    declaration: Some(declaration),
-                });
+                let of_library = self.condition(id).filter(|_| id != SOLVER).into_iter();
+                let condition =
+                    cfg::combine("all", of_library.chain([condition.clone()]).collect());
+                let real = kept.unwrap_or(real);
+                found.push(Foreign { name, real, condition, declaration: Some(declaration) });
             }
         }
         for (name, kept) in outside.iter().filter(|(name, kept)| **name != kept.name) {
-            found.push(Foreign {
-                name,
-                real: &kept.name,
-                condition: ALWAYS.into(),
-                declaration: None,
-            });
+            let real = &kept.name;
+            found.push(Foreign { name, real, condition: ALWAYS.into(), declaration: None });
         }
         found
     }
@@ -71,16 +59,13 @@ impl Linker<'_> {
         let named = names.into_iter().filter_map(|(name, real)| self.hoisted(name, real));
         let mut with_macros = BTreeSet::new();
         for id in self.libraries() {
-            let lends_macros = |declaration: &Declaration| {
-                declaration.macros.is_some()
-                    && self.crates[id].outside.contains_key(&declaration.real)
-            };
-            for foreign in self.foreign_crates(id) {
-                if foreign.declaration.is_some_and(lends_macros) {
-                    with_macros.insert(format!(
-                        "\n#[macro_use]\n{}",
-                        declared(&foreign.condition, "_", foreign.real)
-                    ));
+            let outside = &self.crates[id].outside;
+            let lends_macros =
+                |own: &Declaration| own.macros.is_some() && outside.contains_key(&own.real);
+            for Foreign { real, condition, declaration, .. } in self.foreign_crates(id) {
+                if declaration.is_some_and(lends_macros) {
+                    let item = declared(&condition, "_", real);
+                    with_macros.insert(format!("\n#[macro_use]\n{item}"));
                 }
             }
         }
@@ -91,9 +76,8 @@ impl Linker<'_> {
     fn hoisted(&self, name: &str, real: &str) -> Option<String> {
         let (mut needed, mut present) = (Vec::new(), Vec::new());
         for id in 0..self.crates.len() {
-            for foreign in
-                self.foreign_crates(id).into_iter().filter(|foreign| foreign.name == name)
-            {
+            let foreign_crates = self.foreign_crates(id).into_iter();
+            for foreign in foreign_crates.filter(|foreign| foreign.name == name) {
                 if id == SOLVER && foreign.declaration.is_some() {
                     present.push(foreign.condition);
                 } else if foreign.real == real {
@@ -118,13 +102,11 @@ impl Linker<'_> {
             let modules = self.outlines[id].modules.iter();
             edits.extend(modules.filter_map(|module| self.redeclared(id, module, &foreign)));
             let tokens = &self.outlines[id].tokens;
-            let global = tokens
-                .indices()
-                .filter(|&at| tokens.text(at + 1) == foreign.name && tokens.starts_path(at))
-                .filter(|&at| tokens.exports_around(at).next().is_none());
-            edits.extend(global.map(|at| {
-                Edit::insert(tokens.list[at].bytes.start, format!(" {}", self.root(id)))
-            }));
+            let is_global = |at| tokens.text(at + 1) == foreign.name && tokens.starts_path(at);
+            let is_exported = |at| tokens.exports_around(at).next().is_some();
+            let global = tokens.indices().filter(|&at| is_global(at) && !is_exported(at));
+            let root = format!(" {}", self.root(id));
+            edits.extend(global.map(|at| Edit::insert(tokens.start(at), &root)));
         }
         edits
     }

@@ -12,11 +12,6 @@ pub struct Homes {
     callers: BTreeMap<String, BTreeSet<CrateId>>,
 }
 
-struct NestedCall<'a> {
-    outer: &'a str,
-    inner: &'a str,
-}
-
 impl Homes {
     pub fn find(crates: &[Crate]) -> Result<Homes> {
         let crates: Vec<Tokens> =
@@ -24,29 +19,27 @@ impl Homes {
         let exported: Vec<_> = crates.iter().map(exported_macros).collect();
         let callers =
             exported.iter().flatten().map(|name| (name.clone(), BTreeSet::new())).collect();
-        let (mut homes, mut nested) = (Homes { exported, callers }, Vec::new());
+        let (mut homes, mut nested_calls) = (Homes { exported, callers }, Vec::new());
         for (id, tokens) in crates.iter().enumerate() {
-            for index in
-                tokens.indices().filter(|&index| matches!(tokens.text(index + 1), "!" | "as"))
-            {
+            let is_named = |&index: &usize| matches!(tokens.text(index + 1), "!" | "as");
+            for index in tokens.indices().filter(is_named) {
                 let Some(callers) = homes.callers.get_mut(tokens.text(index)) else { continue };
-                match tokens
-                    .definition_around(index)
-                    .filter(|outer| homes.exported[id].contains(*outer))
-                {
-                    Some(outer) => nested.push(NestedCall { outer, inner: tokens.text(index) }),
+                let outer = tokens.definition_around(index);
+                match outer.filter(|outer| homes.exported[id].contains(*outer)) {
+                    Some(outer) => nested_calls.push([outer, tokens.text(index)]),
                     None => drop(callers.insert(id)),
                 }
             }
         }
-        while nested.iter().filter(|call| homes.inherit(call)).count() > 0 {}
+        while nested_calls.iter().filter(|[outer, inner]| homes.inherit(outer, inner)).count() > 0 {
+        }
         Ok(homes)
     }
 
-    /// Says whether the inner macro gained a caller.
-    fn inherit(&mut self, call: &NestedCall) -> bool {
-        let outer = self.callers[call.outer].clone();
-        let inner = self.callers.entry(call.inner.into()).or_default();
+    /// The callers of the macro `outer` also call `inner`. Says whether any of them is new to it.
+    fn inherit(&mut self, outer: &str, inner: &str) -> bool {
+        let outer = self.callers[outer].clone();
+        let inner = self.callers.entry(inner.into()).or_default();
         outer.into_iter().filter(|&id| inner.insert(id)).count() > 0
     }
 

@@ -19,19 +19,17 @@ pub struct Library<'a> {
 impl<'a> Linked<'a> {
     /// The libraries that are in `tokens`, each with the brace that opens it.
     pub fn bodies(&self, tokens: &Tokens) -> Vec<(&Library<'a>, usize)> {
-        let modules =
-            tokens.siblings(tokens.indices()).filter(|&open| tokens.before(open, 2) == "mod");
-        let library =
-            |open| self.libraries.iter().find(|library| library.module == tokens.before(open, 1));
+        let is_module = |&open: &usize| tokens.before(open, 2) == "mod";
+        let modules = tokens.siblings(tokens.indices()).filter(is_module);
+        let library = |name| self.libraries.iter().find(|library| library.module == name);
         let modules = modules.filter(|&open| !tokens.inside(open).is_empty());
-        modules.filter_map(|open| Some((library(open)?, open))).collect()
+        modules.filter_map(|open| Some((library(tokens.before(open, 1))?, open))).collect()
     }
 
     /// The crates from outside that the source still names.
     pub fn outside(&self) -> Result<Vec<&'a Outside>> {
         let tokens = Tokens::new(&self.source)?;
-        let mut outside: Vec<&Outside> =
-            self.crates.iter().flat_map(|unit| unit.outside.values()).collect();
+        let mut outside = Vec::from_iter(self.crates.iter().flat_map(|unit| unit.outside.values()));
         outside.sort_by_key(|kept| &kept.name);
         outside.dedup();
         outside.retain(|kept| tokens.has_word(&kept.name));

@@ -20,10 +20,8 @@ impl Linker<'_> {
     pub(super) fn macro_use_edits(&self, id: CrateId) -> Vec<Edit> {
         let mut edits = Vec::new();
         for declaration in self.declared_in(id) {
-            let (Some(listed), Some(library)) = (&declaration.macros, self.bundled(declaration))
-            else {
-                continue;
-            };
+            let Some(listed) = &declaration.macros else { continue };
+            let Some(library) = self.bundled(declaration) else { continue };
             let is_listed = |offered: &Offered| listed.is_empty() || listed.contains(&offered.name);
             for mut offered in self.offered(library).into_iter().filter(is_listed) {
                 offered.cfgs += &cfg::attribute(&declaration.condition);
@@ -50,10 +48,8 @@ impl Linker<'_> {
             let mut found = dependency.map_or_else(own, |&dependency| self.offered(dependency));
             match &import.name {
                 Some(name) => {
-                    found.retain(|offer| {
-                        Some(&offer.name) == import.path.last()
-                            && (import.renamed || import.path.len() == 2)
-                    });
+                    let is_direct = import.renamed || import.path.len() == 2;
+                    found.retain(|offer| is_direct && Some(&offer.name) == import.path.last());
                     found.iter_mut().for_each(|offer| offer.name = name.clone());
                 }
                 None => found.retain(|_| dependency.is_some() && import.path.len() == 1),
@@ -64,11 +60,8 @@ impl Linker<'_> {
         offered
     }
 
-    fn bring_into_scope(
-        &self,
-        id: CrateId,
-        Offered { name, cfgs, holder, held_as }: &Offered,
-    ) -> Vec<Edit> {
+    fn bring_into_scope(&self, id: CrateId, offered: &Offered) -> Vec<Edit> {
+        let Offered { name, cfgs, holder, held_as } = offered;
         let outline = &self.outlines[id];
         // An import would be ambiguous with the crate's own macro, but a macro may shadow a macro.
         if outline.macros().any(|own| own == name) {
@@ -87,15 +80,10 @@ impl Linker<'_> {
             // name, such as lazy_static, may bring the macro too.
             let is_taken = self.names.contains(name)
                 || module.imports.iter().any(|import| import.name.as_ref() == Some(name));
-            let what = if is_taken && name == held_as {
-                "*".into()
-            } else {
-                format!("{held_as} as {name}")
-            };
-            Edit::insert(
-                module.body.end,
-                format!("{cfgs}#[allow(unused_imports)]\nuse {holder}::{what};\n"),
-            )
+            let renamed = format!("{held_as} as {name}");
+            let what = if is_taken && name == held_as { "*" } else { &renamed };
+            let import = format!("{cfgs}#[allow(unused_imports)]\nuse {holder}::{what};\n");
+            Edit::insert(module.body.end, import)
         };
         outline.modules.iter().filter(is_said).map(import).collect()
     }

@@ -17,37 +17,28 @@ pub fn holder(name: &str) -> String {
 impl Linker<'_> {
     pub(super) fn macro_edits(&self, id: CrateId) -> Vec<Edit> {
         let exported = self.outlines[id].exported.iter().filter(|_| id != SOLVER);
-        exported
-            .flat_map(|definition| {
-                [self.export(id, definition), self.local_inner_macros(id, definition)]
-            })
-            .flatten()
-            .collect()
+        let edits = |exported| [self.export(id, exported), self.local_inner_macros(id, exported)];
+        exported.flat_map(edits).flatten().collect()
     }
 
     /// Hands the holder up, module by module, since those between may be private.
     fn export(&self, id: CrateId, exported: &ExportedMacro) -> Vec<Edit> {
         let (outline, holder) = (&self.outlines[id], holder(&exported.name));
         let ExportedMacro { name, cfgs, .. } = exported;
+        let holding = format!("\n{cfgs}pub(crate) mod {holder} {{ pub(crate) use {name}; }}");
         let mut edits = vec![
             Edit::delete(exported.attribute.clone(), outline.tokens.source.text()),
-            Edit::insert(
-                exported.after,
-                format!("\n{cfgs}pub(crate) mod {holder} {{ pub(crate) use {name}; }}"),
-            ),
+            Edit::insert(exported.after, holding),
         ];
+        let import = |end, from: &str, name: &str| {
+            Edit::insert(end, format!("{cfgs}pub(crate) use self::{from}::{name};\n"))
+        };
         let root_end = outline.modules[0].body.end;
         let outer_ends = exported.modules.iter().skip(1).map(|module| module.end).chain([root_end]);
         for (module, end) in exported.modules.iter().zip(outer_ends) {
-            edits.push(Edit::insert(
-                end,
-                format!("{cfgs}pub(crate) use self::{}::{holder};\n", module.name),
-            ));
+            edits.push(import(end, &module.name, &holder));
         }
-        edits.push(Edit::insert(
-            root_end,
-            format!("{cfgs}pub(crate) use self::{holder}::{name};\n"),
-        ));
+        edits.push(import(root_end, &holder, name));
         edits
     }
 
@@ -60,11 +51,8 @@ impl Linker<'_> {
         let calls = tokens.within(exported.rules.clone()).filter(|&index| {
             tokens.call(index).is_some() && !matches!(tokens.before(index, 1), "::" | "$")
         });
-        calls
-            .map(|index| {
-                Edit::insert(tokens.list[index].bytes.start, format!("${}::", self.root(id)))
-            })
-            .collect()
+        let root = format!("${}::", self.root(id));
+        calls.map(|index| Edit::insert(tokens.start(index), &root)).collect()
     }
 
     /// Since 2024 `$x:expr` also matches `_` and `const {}`, and no older fragment does the same.
@@ -82,10 +70,7 @@ impl Linker<'_> {
         };
         let reason =
             "this macro is edition 2024, and would match this argument differently in edition 2021";
-        tokens
-            .indices()
-            .filter(is_new_expression)
-            .map(|index| hazard::mark(tokens.bytes(index..index + 1), reason))
-            .collect()
+        let mark = |index| hazard::mark(tokens.bytes(index..index + 1), reason);
+        tokens.indices().filter(is_new_expression).map(mark).collect()
     }
 }

@@ -14,7 +14,7 @@ mod macros;
 mod outline;
 mod paths;
 
-use super::load::cfg::{self, Scope};
+use super::load::cfg;
 use super::load::{strip, Crate, CrateId, SOLVER};
 use anyhow::Result;
 use attributes::LINTS_OF_2024;
@@ -24,7 +24,7 @@ pub use linked::{Library, Linked};
 use linker::Linker;
 use outline::Outline;
 use std::collections::BTreeSet;
-use syntax::{Edit, Source};
+use syntax::{Edit, Source, Tokens};
 
 /// Cargo caps the lints of other people's crates. No attribute does that, so the lints that have come
 /// to deny code which published crates contain are named.
@@ -35,13 +35,11 @@ const CAPPED_LINTS: &str = "warnings, future_incompatible, arithmetic_overflow, 
 pub fn link<'a>(crates: &'a [Crate<'a>], edition: Edition) -> Result<Linked<'a>> {
     let homes = Homes::find(crates)?;
     let settle = |(id, unit): (CrateId, &Crate)| {
-        cfg::settle(unit.source.clone(), |tokens, index| match tokens.definition_around(index) {
-            None => Scope::Skipped,
-            Some(_) => Scope::Crates(
-                homes.at(id, tokens, index).iter().map(|&home| &crates[home].settings).collect(),
-            ),
-        })
-        .and_then(strip::hollow_in_macros)
+        let compiled_in = |tokens: &Tokens, index| {
+            tokens.definition_around(index)?;
+            Some(homes.at(id, tokens, index).iter().map(|&home| &crates[home].settings).collect())
+        };
+        strip::hollow_in_macros(cfg::settle(unit.source.clone(), compiled_in)?)
     };
     let sources: Vec<Source> = crates.iter().enumerate().map(settle).collect::<Result<_>>()?;
     let outlines: Vec<Outline> = sources.iter().map(Outline::new).collect::<Result<_>>()?;
@@ -76,17 +74,15 @@ pub fn link<'a>(crates: &'a [Crate<'a>], edition: Edition) -> Result<Linked<'a>>
 impl Linker<'_> {
     /// The library's own name, unless the solver means something else by it.
     fn free_name(&self, id: CrateId) -> String {
-        let (solver, mut name) =
-            (&self.outlines[SOLVER], self.crates[id].target.name.replace('-', "_"));
+        let solver = &self.outlines[SOLVER];
+        let mut name = self.crates[id].target.name.replace('-', "_");
         let is_free = |name: &str| match self.crates[SOLVER].dependencies.get(name) {
             Some(&meant) => meant == id && !self.hides(SOLVER, &solver.modules[0], name),
             None => !solver.mentions(solver.modules[0].body.clone(), name),
         };
         let is_outside = |name: &str| {
-            self.crates
-                .iter()
-                .flat_map(|unit| &unit.outside)
-                .any(|(alias, kept)| alias == name || kept.name == name)
+            let mut outside = self.crates.iter().flat_map(|unit| &unit.outside);
+            outside.any(|(alias, kept)| alias == name || kept.name == name)
         };
         while self.names.contains(&name) || is_outside(&name) || !is_free(&name) {
             name.push('_');
@@ -145,16 +141,12 @@ impl Linker<'_> {
     /// The cfg under which a library exists, if it is not built everywhere.
     fn condition(&self, id: CrateId) -> Option<String> {
         let (tokens, systems) = (&self.outlines[id].tokens, &self.crates[id].systems);
-        let own = tokens
-            .inner_attributes(0)
-            .into_iter()
-            .filter(|attribute| tokens.spells(attribute.name, &["cfg", "("]));
-        let mut all: Vec<String> =
-            own.map(|cfg| tokens.spelled(tokens.inside(cfg.name + 1))).collect();
-        all.extend(
-            (!systems.is_empty())
-                .then(|| format!("any({})", Vec::from_iter(systems.clone()).join(", "))),
-        );
+        let attributes = tokens.inner_attributes(0);
+        let own = attributes.iter().filter_map(|attribute| tokens.condition(attribute));
+        let mut all: Vec<String> = own.map(|condition| tokens.spelled(condition)).collect();
+        if !systems.is_empty() {
+            all.push(format!("any({})", Vec::from_iter(systems.clone()).join(", ")));
+        }
         (!all.is_empty()).then(|| format!("all({})", all.join(", ")))
     }
 

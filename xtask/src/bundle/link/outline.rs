@@ -47,14 +47,12 @@ impl<'a> Outline<'a> {
     }
 
     pub fn depth_at(&self, offset: usize) -> usize {
-        self.modules
-            .iter()
-            .rfind(|module| module.body.contains(&offset))
-            .map_or(0, |module| module.depth)
+        let innermost = self.modules.iter().rfind(|module| module.body.contains(&offset));
+        innermost.map_or(0, |module| module.depth)
     }
 
     pub fn mentions(&self, bytes: Range<usize>, name: &str) -> bool {
-        self.tokens.words(self.tokens.within(bytes)).any(|word| word == name)
+        self.tokens.says(self.tokens.within(bytes), name)
     }
 
     /// Every macro that the crate defines.
@@ -69,10 +67,8 @@ impl<'a> Outline<'a> {
                 Item::Use(item) => {
                     let imports = flatten(&item.tree);
                     if let syn::Visibility::Public(keyword) = item.vis {
-                        module.re_exports.push(ReExport {
-                            after_pub: keyword.span.byte_range().end,
-                            imports: imports.clone(),
-                        });
+                        let after_pub = keyword.span.byte_range().end;
+                        module.re_exports.push(ReExport { after_pub, imports: imports.clone() });
                     }
                     module.imports.extend(imports);
                 }

@@ -4,6 +4,7 @@ use super::linker::Linker;
 use super::outline::Outline;
 use crate::bundle::load::{CrateId, SOLVER};
 use std::collections::BTreeSet;
+use syntax::imports::Import;
 use syntax::{hazard, Edit};
 
 impl Linker<'_> {
@@ -17,20 +18,16 @@ impl Linker<'_> {
             };
             let bytes = tokens.bytes(index..index + length);
             let Some(text) = text else {
-                return Some(hazard::mark(
-                    bytes,
-                    "several crates call this macro, and `crate` is each of them",
-                ));
+                let reason = "several crates call this macro, and `crate` is each of them";
+                return Some(hazard::mark(bytes, reason));
             };
+            let is_quoted =
+                || tokens.calls_around(index).any(|name| self.quoting_macros.contains(name));
             if text == "crate" || tokens.calls_around(index).any(|name| name == "stringify") {
                 None
-            } else if tokens.calls_around(index).any(|name| self.quoting_macros.contains(name))
-                && tokens.before(index, 1) != "$"
-            {
-                Some(hazard::mark(
-                    bytes,
-                    "this path changes in a bundle, and the macro turns it into text",
-                ))
+            } else if is_quoted() && tokens.before(index, 1) != "$" {
+                let reason = "this path changes in a bundle, and the macro turns it into text";
+                Some(hazard::mark(bytes, reason))
             } else {
                 Some(Edit::replace(bytes, text))
             }
@@ -43,14 +40,9 @@ impl Linker<'_> {
     fn re_export_edits(&self, id: CrateId) -> impl Iterator<Item = Edit> + '_ {
         let any_macros = self.outlines[1..].iter().any(|outline| !outline.exported.is_empty());
         let re_exports = self.outlines[id].modules.iter().flat_map(|module| &module.re_exports);
+        let may_be_crate = |import: &Import| import.path.len() == 1 && import.name.is_some();
         re_exports
-            .filter(move |re_export| {
-                any_macros
-                    || re_export
-                        .imports
-                        .iter()
-                        .any(|import| import.path.len() == 1 && import.name.is_some())
-            })
+            .filter(move |re_export| any_macros || re_export.imports.iter().any(may_be_crate))
             .map(|re_export| Edit::insert(re_export.after_pub, "(crate)"))
     }
 
@@ -66,8 +58,7 @@ impl Linker<'_> {
                 _ => return None,
             },
         };
-        let depth =
-            (!tokens.in_macro(index)).then(|| outline.depth_at(tokens.list[index].bytes.start));
+        let depth = (!tokens.in_macro(index)).then(|| outline.depth_at(tokens.start(index)));
         // Left as `pub(crate)`, an item would become visible to the solver, where it could hide
         // a trait's method or a name from the prelude.
         Some(match depth {

@@ -21,8 +21,8 @@ impl Branch {
 /// The arms of the `cfg_select!` whose name is at `call`.
 pub fn arms(tokens: &Tokens, call: usize) -> Vec<Branch> {
     let (mut arms, mut rest) = (Vec::new(), tokens.inside(call + 2));
-    while let Some(arrow) = tokens.siblings(rest.clone()).find(|&at| tokens.spells(at, &["=", ">"]))
-    {
+    let is_arrow = |&at: &usize| tokens.spells(at, &["=", ">"]);
+    while let Some(arrow) = tokens.siblings(rest.clone()).find(is_arrow) {
         let body = arrow + 2;
         let comma = tokens.siblings(rest.start..arrow).filter(|&at| tokens.text(at) == ",").last();
         arms.push(Branch { condition: comma.map_or(rest.start, |at| at + 1)..arrow, body });
@@ -71,25 +71,21 @@ pub fn empty_those_not_taken(source: Source) -> Result<Source> {
         return Ok(source);
     }
     let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
-    for call in tokens
-        .indices()
-        .filter(|&at| tokens.call(at).is_some() && tokens.definition_around(at).is_none())
-    {
+    let calls = tokens.indices().filter(|&at| tokens.call(at).is_some());
+    for call in calls.filter(|&at| tokens.definition_around(at).is_none()) {
         let branches = branches(&tokens, call);
         let truth = |branch: &Branch| match branch.is_default(&tokens) {
             true => Some(true),
             false => tokens.truth(branch.condition.clone()),
         };
         let taken = branches.iter().position(|branch| truth(branch) == Some(true));
-        for (place, branch) in
-            branches.iter().enumerate().filter(|(_, branch)| tokens.text(branch.body) == "{")
-        {
+        let has_braces = |(_, branch): &(usize, &Branch)| tokens.text(branch.body) == "{";
+        let is_off = |branch: &Branch| truth(branch) == Some(false);
+        for (place, branch) in branches.iter().enumerate().filter(has_braces) {
             let inside = tokens.inside(branch.body);
-            if truth(branch) == Some(false) || taken.is_some_and(|taken| taken < place) {
+            if is_off(branch) || taken.is_some_and(|taken| taken < place) {
                 edits.extend((!inside.is_empty()).then(|| Edit::replace(tokens.bytes(inside), "")));
-            } else if taken == Some(place)
-                && branches[..place].iter().all(|earlier| truth(earlier) == Some(false))
-            {
+            } else if taken == Some(place) && branches[..place].iter().all(is_off) {
                 edits.extend(unwrapped(&tokens, call, branch.body).into_iter().flatten());
             }
         }

@@ -12,17 +12,13 @@ pub const NEVER: &str = "any()";
 /// The condition that always holds.
 pub const ALWAYS: &str = "all()";
 
-pub enum Scope<'a> {
-    /// The cfg is left for another pass.
-    Skipped,
-    /// The crates that it is compiled in: several, if it is in a macro that several call.
-    Crates(Vec<&'a Settings>),
-}
-
-/// Repeats until nothing changes, because a `cfg_attr` can hold another.
+/// `compiled_in` gives the crates that a cfg is compiled in: several, if it is in a macro that
+/// several call, and `None` to leave it for another pass.
+///
+/// This repeats until nothing changes, because a `cfg_attr` can hold another.
 pub fn settle<'a>(
     mut source: Source,
-    scope: impl Fn(&Tokens, usize) -> Scope<'a>,
+    compiled_in: impl Fn(&Tokens, usize) -> Option<Vec<&'a Settings>>,
 ) -> Result<Source> {
     while source.text().contains("cfg") || source.text().contains("feature") {
         let tokens = Tokens::new(&source)?;
@@ -30,11 +26,11 @@ pub fn settle<'a>(
             matches!(tokens.text(index), "#" | "cfg" | "cfg_select" | "feature")
                 || is_lone_argument(&tokens, index)
         };
-        let edits = |index| match scope(&tokens, index) {
-            Scope::Skipped => Vec::new(),
-            Scope::Crates(crates) => Settler { tokens: &tokens, crates }.edits(index),
+        let edits = |index| {
+            Some(Settler { tokens: &tokens, crates: compiled_in(&tokens, index)? }.edits(index))
         };
-        let edited = source.edited(tokens.indices().filter(is_candidate).flat_map(edits).collect());
+        let edits = tokens.indices().filter(is_candidate).filter_map(edits).flatten();
+        let edited = source.edited(edits.collect());
         if edited.text() == source.text() {
             break;
         }
@@ -81,12 +77,10 @@ impl Settler<'_> {
             && matches!(tokens.before(index, 1), "," | "(")
             && tokens.in_macro(index);
         let is_feature = || {
-            tokens.parts(index + 1).len() == 1
-                && tokens.words(index..tokens.after(index + 1)).any(|word| word == "feature")
+            tokens.parts(index + 1).len() == 1 && tokens.says(tokens.inside(index + 1), "feature")
         };
-        (tokens.call(index) == Some("cfg"))
-            .then_some(index + 2)
-            .or((is_argument && is_feature()).then_some(index + 1))
+        let called = (tokens.call(index) == Some("cfg")).then_some(index + 2);
+        called.or((is_argument && is_feature()).then_some(index + 1))
     }
 
     fn attribute(&self, attribute: &Attribute) -> Option<Edit> {
@@ -116,11 +110,9 @@ impl Settler<'_> {
     /// A cfg that a macro assembles from its arguments would read as off in the bundle.
     fn stray(&self, index: usize) -> Option<Edit> {
         let (tokens, name) = (self.tokens, self.tokens.text(index));
-        let has_value = tokens.text(index + 1) == "=";
+        let value = || tokens.string(index + 2).filter(|_| tokens.text(index + 1) == "=");
         let is_on = |settings: &&Settings| {
-            settings.is_private(name)
-                && settings.holds(name, &has_value.then(|| tokens.string(index + 2)).flatten())
-                    == Some(true)
+            settings.is_private(name) && settings.holds(name, &value()) == Some(true)
         };
         let is_chosen = tokens.spells(index, &["feature", "=", "$"])
             && tokens.parents(index).any(|open| self.is_cfg(open));
@@ -146,11 +138,11 @@ impl Settler<'_> {
             ("true", 1) => known(true),
             (name, length) if length == 1 || value.is_some() => {
                 let mut answers = self.crates.iter().map(|settings| settings.holds(name, &value));
-                let first = answers.clone().flatten().max();
-                match first {
-                    Some(true) if answers.any(|answer| answer != first) => hazard::marker(
-                        "several crates call this macro, and they differ in this cfg",
-                    ),
+                let reason = "several crates call this macro, and they differ in this cfg";
+                match answers.clone().flatten().max() {
+                    Some(true) if answers.any(|answer| answer != Some(true)) => {
+                        hazard::marker(reason)
+                    }
                     Some(holds) => known(holds),
                     None => tokens.slice(condition).to_owned(),
                 }
@@ -173,8 +165,9 @@ pub fn attribute(condition: &str) -> String {
 }
 
 /// The condition that `condition` holds and none of the `exceptions` does.
-pub fn unless(condition: &str, exceptions: Vec<String>) -> String {
-    combine("all", vec![condition.into(), combine("not", vec![combine("any", exceptions)])])
+pub fn unless(condition: &str, exceptions: impl IntoIterator<Item = String>) -> String {
+    let excepted = combine("any", Vec::from_iter(exceptions));
+    combine("all", vec![condition.into(), combine("not", vec![excepted])])
 }
 
 /// `all`, `any` or `not` of some conditions, in its shortest form.

@@ -3,6 +3,7 @@
 
 use anyhow::Result;
 use cargo_metadata::Edition;
+use std::ops::Range;
 use syn::visit::Visit;
 use syntax::imports::flatten;
 use syntax::{Edit, Source, Tokens};
@@ -12,39 +13,26 @@ pub fn migrate(source: Source, from: Edition, to: Edition) -> Result<Source> {
         return Ok(source);
     }
     let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
+    let to_2024 = to >= Edition::E2024;
     for index in tokens.indices() {
-        let bytes = &tokens.list[index].bytes;
+        let Range { start, end } = tokens.list[index].bytes;
         let is_fragment = tokens.before(index, 1) == ":" && tokens.before(index, 3) == "$";
-        match tokens.text(index) {
-            "gen"
-                if to >= Edition::E2024
-                    && !tokens.calls_around(index).any(|name| name == "stringify") =>
-            {
-                edits.push(Edit::insert(bytes.start, "r#"))
+        let is_quoted = || tokens.calls_around(index).any(|name| name == "stringify");
+        let is_attribute = || tokens.spells(index.wrapping_sub(2), &["#", "["]);
+        let is_rooted = || tokens.starts_path(index) && !is_anchored(tokens.text(index + 1));
+        let (offset, text) = match tokens.text(index) {
+            "gen" if to_2024 && !is_quoted() => (start, "r#"),
+            "expr" if to_2024 && is_fragment => (end, "_2021"),
+            "extern" if to_2024 && is_safe_extern_block(&tokens, index) => (start, "unsafe "),
+            "no_mangle" | "export_name" | "link_section" if to_2024 && is_attribute() => {
+                edits.push(Edit::insert(start, "unsafe("));
+                (tokens.start(tokens.list[index - 1].last), ")")
             }
-            "expr" if is_fragment && to >= Edition::E2024 => {
-                edits.push(Edit::insert(bytes.end, "_2021"))
-            }
-            "extern" if to >= Edition::E2024 && is_safe_extern_block(&tokens, index) => {
-                edits.push(Edit::insert(bytes.start, "unsafe "))
-            }
-            "no_mangle" | "export_name" | "link_section"
-                if to >= Edition::E2024 && tokens.spells(index.wrapping_sub(2), &["#", "["]) =>
-            {
-                let close = &tokens.list[tokens.list[index - 1].last].bytes;
-                edits.extend([Edit::insert(bytes.start, "unsafe("), Edit::insert(close.start, ")")])
-            }
-            "pat" if is_fragment && from < Edition::E2021 => {
-                edits.push(Edit::insert(bytes.end, "_param"))
-            }
-            "::" if from == Edition::E2015
-                && tokens.starts_path(index)
-                && !is_anchored(tokens.text(index + 1)) =>
-            {
-                edits.push(Edit::insert(bytes.start, " crate"))
-            }
-            _ => {}
-        }
+            "pat" if from < Edition::E2021 && is_fragment => (end, "_param"),
+            "::" if from == Edition::E2015 && is_rooted() => (start, " crate"),
+            _ => continue,
+        };
+        edits.push(Edit::insert(offset, text));
     }
     if from == Edition::E2015 {
         RootedImports(&mut edits).visit_file(&source.parse()?);
@@ -67,11 +55,8 @@ struct RootedImports<'a>(&'a mut Vec<Edit>);
 
 impl Visit<'_> for RootedImports<'_> {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        let mut imports = flatten(&item.tree);
-        imports.retain(|import| {
-            item.leading_colon.is_none()
-                && import.path.first().is_some_and(|first| !is_anchored(first))
-        });
+        let mut imports = if item.leading_colon.is_none() { flatten(&item.tree) } else { return };
+        imports.retain(|import| import.path.first().is_some_and(|first| !is_anchored(first)));
         imports.dedup_by_key(|import| import.root.start);
         self.0.extend(imports.iter().map(|import| Edit::insert(import.root.start, "crate::")));
     }

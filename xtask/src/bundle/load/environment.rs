@@ -7,21 +7,16 @@ use syntax::{hazard, Edit, Tokens};
 pub fn substitute(tokens: &Tokens, index: usize, unit: &Crate) -> Option<Edit> {
     let (name, variable) = (tokens.call(index)?, tokens.string(index + 3)?);
     let bytes = tokens.bytes(tokens.whole_call(index));
-    // In an exported macro's rules the value is the calling crate's.
     let known = value(&variable, unit);
     let is_set = known.is_some() || variable.starts_with("CARGO");
-    match known.filter(|value| {
-        tokens.exports_around(index).next().is_none() && !is_local_path(value, unit)
-    }) {
-        Some(value) if name == "env" => Some(Edit::replace(bytes, format!("{value:?}"))),
-        Some(value) => {
-            Some(Edit::replace(bytes, format!("::core::option::Option::Some({value:?})")))
-        }
-        None if is_set => {
-            Some(hazard::mark(bytes, &format!("{variable} has no value that a bundle can hold")))
-        }
-        None => None,
-    }
+    // In an exported macro's rules the value is the calling crate's.
+    let is_own = tokens.exports_around(index).next().is_none();
+    let Some(value) = known.filter(|value| is_own && !is_local_path(value, unit)) else {
+        let reason = format!("{variable} has no value that a bundle can hold");
+        return is_set.then(|| hazard::mark(bytes, &reason));
+    };
+    let option = format!("::core::option::Option::Some({value:?})");
+    Some(Edit::replace(bytes, if name == "env" { format!("{value:?}") } else { option }))
 }
 
 /// The value of the path expression at `index`: a string, or a `concat!` of strings and `env!`s.
@@ -41,11 +36,9 @@ pub fn evaluate(tokens: &Tokens, index: usize, unit: &Crate) -> Option<String> {
 
 /// A path on this machine leads nowhere on a judge's.
 fn is_local_path(value: &str, unit: &Crate) -> bool {
-    let folders = [
-        unit.package.manifest_path.parent().map(|folder| folder.as_str()),
-        unit.settings.variables.get("OUT_DIR").map(String::as_str),
-    ];
-    folders.into_iter().flatten().any(|folder| value.contains(folder))
+    let package = unit.package.manifest_path.parent().map(|folder| folder.as_str());
+    let generated = unit.settings.variables.get("OUT_DIR").map(String::as_str);
+    package.into_iter().chain(generated).any(|folder| value.contains(folder))
 }
 
 fn value(variable: &str, Crate { package, target, settings, .. }: &Crate) -> Option<String> {

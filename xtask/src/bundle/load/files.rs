@@ -1,8 +1,7 @@
 //! Reads one crate into one text: module files and included files go where they are named.
 
-use super::cfg::{self, Scope};
 use super::unit::Crate;
-use super::{branches, environment, strip};
+use super::{branches, cfg, environment, strip};
 use anyhow::Result;
 use proc_macro2::Literal;
 use std::ops::Range;
@@ -48,10 +47,9 @@ impl File<'_> {
     fn load(&self) -> Result<Source> {
         // A macro's rules are settled when linking, once it is known who calls it.
         let source = cfg::settle(Source::read(self.path)?, |tokens, index| {
-            match tokens.definition_around(index) {
-                Some(_) if !may_choose_a_file(tokens, index) => Scope::Skipped,
-                _ => Scope::Crates(vec![&self.unit.settings]),
-            }
+            let is_due =
+                tokens.definition_around(index).is_none() || may_choose_a_file(tokens, index);
+            is_due.then(|| vec![&self.unit.settings])
         })?;
         let source = strip::strip(branches::empty_those_not_taken(source)?)?;
         if self.depth > DEEPEST {
@@ -80,10 +78,8 @@ impl File<'_> {
     /// known if every call is at the crate's root, which `self` is.
     fn load_modules_in_rules(&self, source: Source) -> Result<Source> {
         let (tokens, mut edits) = (Tokens::new(&source)?, Vec::new());
-        let is_module = |&index: &usize| {
-            tokens.text(index) == "mod"
-                && tokens.word(index + 1).is_some()
-                && tokens.text(index + 2) == ";"
+        let is_module = |&at: &usize| {
+            tokens.text(at) == "mod" && tokens.word(at + 1).is_some() && tokens.text(at + 2) == ";"
         };
         for index in tokens.indices().filter(is_module) {
             let Some(name) = tokens.definition_around(index) else { continue };
@@ -91,9 +87,8 @@ impl File<'_> {
                 tokens.definition_around(at).is_none()
                     && tokens.parents(at).all(|open| tokens.before(open, 2) != "mod")
             };
-            if tokens.exports_around(index).next().is_none()
-                && tokens.indices().filter(|&at| tokens.call(at) == Some(name)).all(is_at_root)
-            {
+            let mut calls = tokens.indices().filter(|&at| tokens.call(at) == Some(name));
+            if tokens.exports_around(index).next().is_none() && calls.all(is_at_root) {
                 edits.extend(self.module(&tokens, index)?);
             } else {
                 let reason = "this module's file depends on where the macro is called; declare the module outside it";
@@ -109,13 +104,10 @@ impl File<'_> {
 
     /// Gives a body to the `mod name;` at `index`.
     fn module(&self, tokens: &Tokens, index: usize) -> Result<Vec<Edit>> {
-        let refuse = |reason: String| tokens.refusal(index, reason);
         let attributes = tokens.attributes_before(index);
         let named =
             |name| attributes.iter().filter(move |attribute| tokens.text(attribute.name) == name);
-        if named("cfg_attr")
-            .any(|attribute| tokens.words(attribute.tokens.clone()).any(|word| word == "path"))
-        {
+        if named("cfg_attr").any(|attribute| tokens.says(attribute.tokens.clone(), "path")) {
             let reason = "this module's file depends on the target; use one `mod` for each cfg, or pass --target";
             let body = format!(" {{ {}; }}", hazard::marker(reason));
             return Ok(vec![Edit::replace(tokens.bytes(index + 2..index + 3), body)]);
@@ -131,11 +123,8 @@ impl File<'_> {
         if !path.is_file() {
             // The compiler does not look for a module that is switched off.
             let excused = named("cfg").next().is_some() || tokens.in_macro(index);
-            return if excused {
-                Ok(Vec::new())
-            } else {
-                Err(refuse(format!("found no file for module `{name}`")))
-            };
+            let reason = format!("found no file for module `{name}`");
+            return if excused { Ok(Vec::new()) } else { Err(tokens.refusal(index, reason)) };
         }
         let mut folders = Folders::beside(&path);
         if given.is_none() {
@@ -147,19 +136,15 @@ impl File<'_> {
         let delete = |attribute: &Attribute| {
             Edit::delete(tokens.bytes(attribute.tokens.clone()), tokens.source.text())
         };
-        Ok(named("path")
-            .map(delete)
-            .chain([Edit::replace(tokens.bytes(index + 2..index + 3), body)])
-            .collect())
+        let filled = Edit::replace(tokens.bytes(index + 2..index + 3), body);
+        Ok(named("path").map(delete).chain([filled]).collect())
     }
 
     /// Follows the inline modules around `index`.
     fn folders_at(&self, tokens: &Tokens, index: usize) -> Folders {
-        let inline: Vec<usize> = tokens
-            .parents(index)
-            .take_while(|&open| tokens.definition(open.wrapping_sub(3)).is_none())
-            .filter(|&open| tokens.before(open, 2) == "mod")
-            .collect();
+        let is_rules = |open: usize| tokens.definition(open.wrapping_sub(3)).is_some();
+        let groups = tokens.parents(index).take_while(|&open| !is_rules(open));
+        let inline = Vec::from_iter(groups.filter(|&open| tokens.before(open, 2) == "mod"));
         inline.iter().rev().fold(self.folders.clone(), |around, open| {
             Folders::both(match given_path(tokens, open - 2) {
                 Some(path) => around.for_paths.join(path),
@@ -205,11 +190,8 @@ fn splice(tokens: &Tokens, mut call: Range<usize>, code: Source) -> Edit {
         wrapped.push(")");
         return Edit::replace(tokens.bytes(call), wrapped);
     }
-    if tokens
-        .attributes_before(call.start)
-        .iter()
-        .any(|attribute| tokens.text(attribute.name) == "cfg")
-    {
+    let attributes = tokens.attributes_before(call.start);
+    if attributes.iter().any(|attribute| tokens.text(attribute.name) == "cfg") {
         return hazard::mark(tokens.bytes(call), "move this target cfg onto the included items");
     }
     call.end += usize::from(tokens.text(call.end) == ";" && code.parse().is_ok());

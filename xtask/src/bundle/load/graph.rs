@@ -51,11 +51,9 @@ impl<'a> Graph<'a> {
         let edge = |resolved: &'a NodeDep| {
             let to = &self.request.metadata[&resolved.pkg];
             let is_this = |dependency: &&Dependency| {
+                let rename = dependency.rename.as_ref();
                 dependency.name == to.name.as_str()
-                    && dependency
-                        .rename
-                        .as_ref()
-                        .is_none_or(|name| name.replace('-', "_") == resolved.name)
+                    && rename.is_none_or(|name| name.replace('-', "_") == resolved.name)
             };
             let declared = package.dependencies.iter().filter(is_this);
             let used = declared.filter(|dependency| {
@@ -95,10 +93,8 @@ impl<'a> Graph<'a> {
                 rest.starts_with(&format!("{} v{} ", package.name, package.version))
             };
             let located = |package: &&Package| {
-                package
-                    .manifest_path
-                    .parent()
-                    .is_some_and(|folder| rest.contains(&format!("({folder})")))
+                let folder = package.manifest_path.parent();
+                folder.is_some_and(|folder| rest.contains(&format!("({folder})")))
             };
             // Of two with one name and version, a local one has its folder printed.
             let candidates = self.request.metadata.packages.iter().filter(named);
@@ -106,10 +102,8 @@ impl<'a> Graph<'a> {
                 candidates.max_by_key(|package| (located(package), package.source.is_some()))?;
             Some((&package.id, features.split_terminator(',').map(String::from).collect()))
         };
-        let tree = tools.cargo_tree(&arguments)?;
-        tree.lines()
-            .map(|line| parse(line).with_context(|| format!("cargo tree printed {line:?}")))
-            .collect()
+        let read = |line| parse(line).with_context(|| format!("cargo tree printed {line:?}"));
+        tools.cargo_tree(&arguments)?.lines().map(read).collect()
     }
 }
 
@@ -127,10 +121,6 @@ fn is_enabled(dependency: &Dependency, package: &Package, features: &Features) -
     let enables = |entry: &String| {
         entry.strip_prefix("dep:").or(entry.split_once('/').map(|parts| parts.0)) == Some(key)
     };
-    !dependency.optional
-        || features
-            .iter()
-            .filter_map(|feature| package.features.get(feature))
-            .flatten()
-            .any(enables)
+    let mut entries = features.iter().filter_map(|feature| package.features.get(feature)).flatten();
+    !dependency.optional || entries.any(enables)
 }

@@ -71,9 +71,7 @@ impl<'a> Loader<'a> {
     }
 
     fn follow_edges(&mut self) -> Result<()> {
-        while let Some(place) =
-            self.unnamed.iter().position(|(from, edge)| self.is_named(*from, edge))
-        {
+        while let Some(place) = self.first_named_edge() {
             let (from, edge) = self.unnamed.remove(place);
             let (name, package) = (edge.name.replace('-', "_"), edge.package);
             let target =
@@ -84,32 +82,35 @@ impl<'a> Loader<'a> {
                 continue;
             }
             let known = (1..self.crates.len()).find(|&id| self.crates[id].package.id == package.id);
-            let entrance = if from == SOLVER || self.crates[from].package.source.is_none() {
-                &package.name
-            } else {
-                self.entrances[from]
-            };
+            let is_local = from == SOLVER || self.crates[from].package.source.is_none();
+            let entrance = if is_local { &package.name } else { self.entrances[from] };
             let id = known.unwrap_or_else(|| self.add(package, target, entrance));
             self.crates[from].dependencies.insert(name, id);
             if self.graph.features(package).is_none() && !is_proc_macro(package) {
-                let systems = edge
-                    .condition
-                    .clone()
-                    .map_or_else(|| self.crates[from].systems.clone(), |cfg| [cfg].into());
+                let own = edge.condition.clone().map(|cfg| BTreeSet::from([cfg]));
+                let systems = own.unwrap_or_else(|| self.crates[from].systems.clone());
                 self.crates[id].systems.extend(systems);
             }
             if known.is_none() || self.deferred.contains(&id) {
                 self.deferred.retain(|&deferred| deferred != id);
-                self.read_or_defer(id, edge.condition.is_some() && from != SOLVER)?;
+                let is_for_some_systems = edge.condition.is_some() && from != SOLVER;
+                if is_for_some_systems && self.is_deferring && !is_proc_macro(package) {
+                    self.crates[id].obstacle = Some(Obstacle::Deferred);
+                    self.deferred.push(id);
+                } else {
+                    self.read_library(id, is_for_some_systems)?;
+                }
             }
         }
         self.note_second_copies();
         Ok(())
     }
 
-    fn is_named(&self, from: CrateId, edge: &Edge) -> bool {
-        let name = edge.name.replace('-', "_");
-        self.words[from].contains(&name) || self.macro_words.contains(&name)
+    fn first_named_edge(&self) -> Option<usize> {
+        self.unnamed.iter().position(|(from, edge)| {
+            let name = edge.name.replace('-', "_");
+            self.words[*from].contains(&name) || self.macro_words.contains(&name)
+        })
     }
 
     fn add(&mut self, package: &'a Package, target: &'a Target, entrance: &'a str) -> CrateId {
@@ -127,15 +128,6 @@ impl<'a> Loader<'a> {
         self.words.push(HashSet::new());
         self.entrances.push(entrance);
         self.crates.len() - 1
-    }
-
-    fn read_or_defer(&mut self, id: CrateId, is_for_some_systems: bool) -> Result<()> {
-        if !is_for_some_systems || !self.is_deferring || is_proc_macro(self.crates[id].package) {
-            return self.read_library(id, is_for_some_systems);
-        }
-        self.crates[id].obstacle = Some(Obstacle::Deferred);
-        self.deferred.push(id);
-        Ok(())
     }
 
     fn read_library(&mut self, id: CrateId, is_for_some_systems: bool) -> Result<()> {
@@ -168,34 +160,25 @@ impl<'a> Loader<'a> {
     }
 
     fn read(&mut self, id: CrateId) -> Result<()> {
-        let Crate { package, target, .. } = self.crates[id];
+        let Crate { package, target: Target { name, edition, required_features, .. }, .. } =
+            self.crates[id];
         let features = self.features(package)?;
-        let required = target
-            .required_features
-            .iter()
-            .find(|feature| !feature.contains('/') && !features.contains(*feature));
-        if let Some(feature) = required {
-            let reason = format!(
-                "{} requires the feature `{feature}`, which is off; pass `--features {feature}`",
-                target.name
-            );
+        let is_off = |feature: &&String| !feature.contains('/') && !features.contains(*feature);
+        if let Some(feature) = required_features.iter().find(is_off) {
+            let reason = format!("{name} requires the feature `{feature}`, which is off; pass `--features {feature}`");
             bail!(Refusal::of_file(&package.manifest_path, reason));
         }
         let mut settings = Settings::new(&features);
         self.target_cfgs.iter().for_each(|printed| settings.set_target(printed));
         let native = self.run_script(package, &mut settings)?;
         self.crates[id].settings = settings;
-        let mut source = editions::migrate(
-            files::read(&self.crates[id])?,
-            target.edition,
-            self.request.edition,
-        )?;
+        let source = files::read(&self.crates[id])?;
+        let mut source = editions::migrate(source, *edition, self.request.edition)?;
         source.append(&native.unwrap_or_default());
         self.note_words(id, &Tokens::new(&source)?);
         self.crates[id].source = source;
-        self.unnamed.extend(
-            self.graph.edges(package, &features, id == SOLVER).into_iter().map(|edge| (id, edge)),
-        );
+        let edges = self.graph.edges(package, &features, id == SOLVER);
+        self.unnamed.extend(edges.into_iter().map(|edge| (id, edge)));
         Ok(())
     }
 
@@ -216,10 +199,9 @@ impl<'a> Loader<'a> {
             None => Scripts::run(self.request.target, self.tools)?,
         };
         Ok(self.scripts.insert(scripts).apply(package, settings)?.map(|native| {
-            let reason = format!(
-                "{} links the native library `{native}`, which a judge will not have",
-                package.name
-            );
+            let name = &package.name;
+            let reason =
+                format!("{name} links the native library `{native}`, which a judge will not have");
             Source::as_if_from(script.src_path.as_std_path(), hazard::marker(&reason) + ";\n")
         }))
     }
@@ -229,32 +211,30 @@ impl<'a> Loader<'a> {
         self.words[id] = words.into_iter().map(String::from).collect();
         let starts_path =
             |&at: &usize| tokens.text(at + 1) == "::" && tokens.definition_around(at).is_some();
-        self.macro_words.extend(
-            tokens.indices().filter(starts_path).filter_map(|at| tokens.word(at)).map(String::from),
-        );
+        let roots = tokens.indices().filter(starts_path).filter_map(|at| tokens.word(at));
+        self.macro_words.extend(roots.map(String::from));
     }
 
     fn outside(&self, package: &Package, target: &Target) -> Result<Outside> {
-        let name = target.name.replace('-', "_");
+        let (name, version) = (target.name.replace('-', "_"), package.version.to_string());
         let mut others = self.crates.iter().flat_map(|unit| unit.outside.values());
         if let Some(other) = others.find(|other| other.name == name && other.id != package.id) {
-            let reason = format!(
-                "the program uses {name} {} and {}, but a judge has one",
-                other.version, package.version
-            );
+            let other = &other.version;
+            let reason =
+                format!("the program uses {name} {other} and {version}, but a judge has one");
             bail!(Refusal::of_file(&self.request.package.manifest_path, reason));
         }
         let features = self.graph.features(package).into_iter().flatten().cloned().collect();
-        Ok(Outside { name, id: package.id.clone(), version: package.version.to_string(), features })
+        Ok(Outside { name, id: package.id.clone(), version, features })
     }
 
     fn note_second_copies(&mut self) {
         let outside = self.crates.iter().flat_map(|unit| unit.outside.values());
         for kept in outside.map(|kept| &self.request.metadata[&kept.id]).collect::<Vec<_>>() {
             let below = self.graph.listed_below(kept);
-            let copies = self.crates[1..]
-                .iter_mut()
-                .filter(|unit| below.iter().any(|package| package.id == unit.package.id));
+            let is_below =
+                |unit: &&mut Crate| below.iter().any(|other| other.id == unit.package.id);
+            let copies = self.crates[1..].iter_mut().filter(is_below);
             copies.for_each(|unit| unit.also_inside = Some(&kept.name));
         }
     }

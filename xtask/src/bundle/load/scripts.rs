@@ -42,14 +42,12 @@ impl Scripts {
         let ran =
             ran.with_context(|| format!("Cargo did not run the build script of {}", package.name))?;
         // A cfg that the script could have set and did not is off for good, so its code can go.
-        let text = script(package)
-            .and_then(|target| std::fs::read_to_string(&target.src_path).ok())
-            .unwrap_or_default();
-        let names =
-            text.split("rustc-cfg=").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
-        names
-            .filter(|name| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
-            .for_each(|name| settings.settle(name));
+        let text = script(package).and_then(|own| std::fs::read_to_string(&own.src_path).ok());
+        let mentions = text.iter().flat_map(|text| text.split("rustc-cfg=").skip(1));
+        let names = mentions.filter_map(|rest| Some(rest.split_once('"')?.0));
+        let is_name =
+            |name: &&str| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        names.filter(is_name).for_each(|name| settings.settle(name));
         ran.cfgs.iter().for_each(|cfg| settings.set_privately(cfg));
         settings.variables.extend(ran.env.iter().cloned());
         settings.variables.insert("OUT_DIR".into(), ran.out_dir.to_string());

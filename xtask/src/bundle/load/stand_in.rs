@@ -18,10 +18,8 @@ pub fn for_proc_macros(target: &Target) -> Result<Source> {
         }
         _ => None,
     };
-    let names: BTreeSet<&str> =
-        tokens.indices().filter_map(name).map(|at| tokens.text(at)).collect();
-    let definitions = names
-        .iter()
-        .map(|name| format!("#[macro_export]\nmacro_rules! {name} {{ (never called) => {{}} }}\n"));
-    Ok(definitions.collect::<String>().into())
+    let names = BTreeSet::from_iter(tokens.indices().filter_map(name).map(|at| tokens.text(at)));
+    let define =
+        |name| format!("#[macro_export]\nmacro_rules! {name} {{ (never called) => {{}} }}\n");
+    Ok(String::from_iter(names.into_iter().map(define)).into())
 }

@@ -25,25 +25,18 @@ pub fn strip(source: Source) -> Result<Source> {
 pub fn hollow_in_macros(source: Source) -> Result<Source> {
     let tokens = Tokens::new(&source)?;
     let body = |attribute: Attribute| {
-        let header = std::iter::successors(Some(attribute.tokens.end), |&at| {
-            Some(tokens.after(at)).filter(|&at| at < tokens.list.len())
-        });
+        let header = tokens.siblings(attribute.tokens.end..tokens.list.len());
         let open = header
             .take_while(|&at| !matches!(tokens.text(at), ";" | "," | ")" | "}" | "]"))
             .find(|&at| tokens.text(at) == "{")?;
         let is_item = open == attribute.tokens.end
             || tokens.words(attribute.tokens.end..open).any(|word| matches!(word, "fn" | "mod"));
         // In a macro's rules, the body may be a pattern, or hold the variable that a `$(..)*` repeats.
-        let inside = open + 1..tokens.list[open].last;
-        let is_plain = || {
-            inside.clone().all(|at| tokens.text(at) != "$")
-                || tokens.parents(open).all(|at| tokens.before(at, 1) != "$")
-                    && !inside
-                        .clone()
-                        .any(|at| tokens.text(at) == "$" && tokens.text(at + 2) == ":")
-        };
-        (is_item && !inside.is_empty() && is_plain())
-            .then(|| Edit::replace(tokens.bytes(inside.clone()), ""))
+        let inside = tokens.inside(open);
+        let mut dollars = inside.clone().filter(|&at| tokens.text(at) == "$");
+        let is_repeated = tokens.parents(open).any(|at| tokens.before(at, 1) == "$");
+        let is_plain = !dollars.any(|at| is_repeated || tokens.text(at + 2) == ":");
+        (is_item && !inside.is_empty() && is_plain).then(|| Edit::replace(tokens.bytes(inside), ""))
     };
     let off = tokens.attributes().filter(|attribute| {
         !attribute.inner && tokens.switches_off(attribute) && tokens.in_macro(attribute.name)
@@ -60,11 +53,8 @@ impl Stripper<'_> {
     /// Says whether it deleted `node`, with any comma after it.
     fn delete_if_off(&mut self, node: &impl Spanned) -> bool {
         let mut extent = self.tokens.within(node.span().byte_range());
-        let off = self
-            .tokens
-            .attributes_from(extent.start)
-            .iter()
-            .any(|attribute| self.tokens.switches_off(attribute));
+        let attributes = self.tokens.attributes_from(extent.start);
+        let off = attributes.iter().any(|attribute| self.tokens.switches_off(attribute));
         if off {
             extent.end += usize::from(self.tokens.text(extent.end) == ",");
             self.edits.push(self.tokens.delete(extent));

@@ -4,7 +4,7 @@ use super::index::{Index, UseItem};
 use super::liveness::Liveness;
 use super::node::{NodeId, Role};
 use std::ops::Range;
-use syntax::{imports, Edit};
+use syntax::{imports, Edit, Loop};
 
 pub struct Cuts<'a> {
     index: &'a Index<'a>,
@@ -18,20 +18,15 @@ impl<'a> Cuts<'a> {
     pub fn new(index: &'a Index<'a>, live: &'a Liveness<'a>) -> Cuts<'a> {
         let mut cuts =
             Cuts { index, live, ranges: Vec::new(), is_cut: vec![false; live.tokens.len()] };
-        let dead = index
-            .nodes
-            .iter()
-            .zip(&live.nodes)
-            .filter(|(node, &is_live)| !is_live && live.nodes[node.parent]);
-        let sites = dead.filter_map(|(node, _)| node.site.clone());
+        let dead = index.ids().filter(|&id| !live.nodes[id] && live.nodes[index.nodes[id].parent]);
+        let sites = dead.filter_map(|id| index.nodes[id].site.clone());
         sites.filter(|site| !live.tokens[site.end - 1]).for_each(|site| cuts.cut(site));
         // Inner repetitions first, since the loss of one may empty the next.
-        for repetition in index.tree.expander.loops.values().rev() {
-            let mut inside = index.tokens.inside(repetition.tokens.start + 1);
-            if index.tokens.text(repetition.tokens.start + 1) == "("
-                && inside.all(|at| cuts.is_cut[at])
+        for Loop { tokens, .. } in index.tree.stream.loops.values().rev() {
+            let open = tokens.start + 1;
+            if index.tokens.text(open) == "(" && index.tokens.inside(open).all(|at| cuts.is_cut[at])
             {
-                cuts.cut(repetition.tokens.clone());
+                cuts.cut(tokens.clone());
             }
         }
         cuts
@@ -44,24 +39,21 @@ impl<'a> Cuts<'a> {
 
     /// The repetitions in macros that would be left with something to repeat, but no variable.
     pub fn broken_loops(&self) -> Vec<Range<usize>> {
-        let loops = self.index.tree.expander.loops.values().filter(|repetition| {
-            !self.is_cut[repetition.tokens.start]
-                && !repetition.drivers.is_empty()
-                && repetition.drivers.iter().all(|&at| self.is_cut[at])
-        });
-        loops
-            .map(|repetition| repetition.tokens.clone())
-            .filter(|tokens| !tokens.clone().all(|at| self.live.tokens[at]))
-            .collect()
+        let is_broken = |Loop { tokens, drivers }: &&Loop| {
+            !self.is_cut[tokens.start]
+                && !drivers.is_empty()
+                && drivers.iter().all(|&at| self.is_cut[at])
+                && !tokens.clone().all(|at| self.live.tokens[at])
+        };
+        let loops = self.index.tree.stream.loops.values();
+        loops.filter(is_broken).map(|repetition| repetition.tokens.clone()).collect()
     }
 
     pub fn edits(&self) -> Vec<Edit> {
         let deletions = self.ranges.iter().map(|range| self.index.tokens.delete(range.clone()));
         let imports = self.index.use_items.iter().filter_map(|item| self.shortened_import(item));
-        deletions
-            .chain(imports)
-            .chain(self.index.ids().filter_map(|id| self.emptied_macro(id)))
-            .collect()
+        let macros = self.index.ids().filter_map(|id| self.emptied_macro(id));
+        deletions.chain(imports).chain(macros).collect()
     }
 
     fn shortened_import(&self, UseItem { id, syntax, imports }: &UseItem) -> Option<Edit> {

@@ -88,19 +88,15 @@ impl<'a> Call<'a> {
         }
         let (opening, closing) = self.frame();
         let bytes = tokens.bytes(body.clone());
-        edits.extend(if tokens.text(body.start) == "{" {
+        if tokens.text(body.start) == "{" {
             let inner = tokens.inner_attributes(body.start + 1);
             let start = inner.last().map_or(body.start, |last| last.tokens.end - 1);
-            [
-                Edit::insert(tokens.list[start].bytes.end, opening),
-                Edit::insert(bytes.end - 1, closing),
-            ]
+            edits.push(Edit::insert(tokens.list[start].bytes.end, opening));
+            edits.push(Edit::insert(bytes.end - 1, closing));
         } else {
-            [
-                Edit::insert(bytes.start, format!("{{{opening}")),
-                Edit::insert(bytes.end, format!("{closing}}}")),
-            ]
-        });
+            edits.push(Edit::insert(bytes.start, format!("{{{opening}")));
+            edits.push(Edit::insert(bytes.end, format!("{closing}}}")));
+        }
         Ok(edits)
     }
 
@@ -226,8 +222,7 @@ impl Visit<'_> for WrittenCalls {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let path: Vec<String> =
-            call.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        let path = Vec::from_iter(call.path.segments.iter().map(|part| part.ident.to_string()));
         let name = match &path[..] {
             [name] => name,
             [root, name] if root == "std" => name,

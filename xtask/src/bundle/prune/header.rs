@@ -24,13 +24,12 @@ pub fn header<'a>(tokens: &Tokens<'a>, item: &Item) -> Header<'a> {
         if tokens.text(generics) == "<" { after_angles(tokens, generics..end) } else { generics };
     let declares = |&at: &usize| matches!(tokens.before(at, 1), "<" | "," | "const");
     let parameters =
-        outermost(tokens, generics + 1..start).filter(declares).map(|at| tokens.text(at));
+        tokens.outermost(generics + 1..start).filter(declares).map(|at| tokens.text(at));
     let reader = Reader { tokens, parameters: parameters.collect() };
 
-    let find = |wanted: &str| {
-        outermost(tokens, start..end)
-            .find(|&at| tokens.text(at) == wanted && !(wanted == "for" && is_binder(tokens, at)))
-    };
+    let mut outermost = Vec::from_iter(tokens.outermost(start..end));
+    outermost.retain(|&at| !is_binder(tokens, at));
+    let find = |wanted: &str| outermost.iter().copied().find(|&at| tokens.text(at) == wanted);
     let (divider, end) = (find(if is_alias { "=" } else { "for" }), find("where").unwrap_or(end));
     let trait_tokens = divider.filter(|&at| !is_alias && at < end).map(|at| start..at);
     Header {
@@ -40,23 +39,14 @@ pub fn header<'a>(tokens: &Tokens<'a>, item: &Item) -> Header<'a> {
     }
 }
 
-/// Whether the `for` at `index` binds lifetimes, as in `for<'a> fn(&'a u8)`.
+/// Whether `index` is a `for` that binds lifetimes, as in `for<'a> fn(&'a u8)`.
 fn is_binder(tokens: &Tokens, index: usize) -> bool {
-    tokens.spells(index + 1, &["<", "'"])
-}
-
-/// The tokens of `range` that are in no brackets, angled or other.
-fn outermost<'t>(tokens: &'t Tokens, range: Range<usize>) -> impl Iterator<Item = usize> + 't {
-    let mut depth = 0;
-    tokens.siblings(range).filter(move |&at| {
-        depth += tokens.angle(at);
-        depth == 0
-    })
+    tokens.spells(index, &["for", "<", "'"])
 }
 
 /// The end of the `<...>` that `range` starts with.
 fn after_angles(tokens: &Tokens, range: Range<usize>) -> usize {
-    outermost(tokens, range.clone()).next().map_or(range.end, |at| at + 1)
+    tokens.outermost(range.clone()).next().map_or(range.end, |at| at + 1)
 }
 
 struct Reader<'t, 'a> {
@@ -74,10 +64,10 @@ impl<'a> Reader<'_, 'a> {
                 // `[u8; A::LENGTH]` and `<A as B>::C` may be types that have nothing of `A` in them.
                 ";" => break,
                 "<" => rest.start = after_angles(tokens, at..rest.end),
-                bracket @ ("(" | "[") => paths.push(TypePath {
-                    segments: vec![bracket],
-                    arguments: self.paths(tokens.inside(at)),
-                }),
+                bracket @ ("(" | "[") => {
+                    let arguments = self.paths(tokens.inside(at));
+                    paths.push(TypePath { segments: vec![bracket], arguments });
+                }
                 word if tokens.word(at).is_some() && !is_keyword(word) => {
                     paths.extend(self.path(at, &mut rest))
                 }

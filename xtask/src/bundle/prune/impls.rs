@@ -106,18 +106,16 @@ impl<'a> Impls<'a> {
             Some((_, Kind::ExternalTrait)) => live.nodes[owner],
             // A trait's own member, or one that implements it.
             None | Some((_, Kind::BundledTrait)) => {
-                live.nodes[owner]
-                    && is_used(&|name| {
-                        used.associated.contains(name) || used.defined.contains(name)
-                    })
+                let is_named =
+                    |name: &str| used.associated.contains(name) || used.defined.contains(name);
+                live.nodes[owner] && is_used(&is_named)
             }
         }
     }
 
     fn takes_self(&self, member: &Item) -> bool {
-        let mut signature =
-            self.index.tokens.words(member.keyword..member.body.unwrap_or(member.tokens.end));
-        member.kind == ItemKind::Function && signature.any(|word| word == "self")
+        let signature = member.keyword..member.body.unwrap_or(member.tokens.end);
+        member.kind == ItemKind::Function && self.index.tokens.says(signature, "self")
     }
 }
 
@@ -128,7 +126,7 @@ impl Impl {
         let attributes = node.item.attributes(tokens);
         let mut keeps_all_members =
             attributes.iter().any(|attribute| is_macro(tokens.text(attribute.name)));
-        let definitions = |path| resolver.definitions(node.module, path);
+        let definitions = |path| resolver.definitions(id, path);
         let traits = header.trait_path.as_ref().and_then(definitions);
         let kind = if !header.of_trait {
             // `impl dyn Trait` is for no one type.
@@ -139,7 +137,7 @@ impl Impl {
             Kind::BundledTrait
         } else {
             let may_be_bundled =
-                |path| resolver.candidates(node.module, path).iter().any(|&id| id != FOREIGN);
+                |path| resolver.candidates(id, path).iter().any(|&id| id != FOREIGN);
             keeps_all_members |= header.trait_path.as_ref().is_none_or(may_be_bundled);
             Kind::ExternalTrait
         };

@@ -84,7 +84,12 @@ impl<'a> Index<'a> {
 
     /// Whether `id` stands in the source, and does not come from a macro.
     pub fn is_written(&self, id: NodeId) -> bool {
-        self.nodes[id].item.keyword < self.tree.stream().written
+        self.nodes[id].item.keyword < self.tree.stream.written
+    }
+
+    /// `None` for what is outside the bundle.
+    pub fn role(&self, id: NodeId) -> Option<&Role> {
+        self.nodes.get(id).map(|node| &node.role)
     }
 
     /// The modules around `id`, innermost first.
@@ -95,7 +100,7 @@ impl<'a> Index<'a> {
 
     fn add_node(&mut self, id: NodeId) {
         let (tree, entry) = (self.tree, &self.tree.entries[id]);
-        let (item, parent, role) = (&entry.item, entry.parent, self.role(id));
+        let (item, parent, role) = (&entry.item, entry.parent, self.role_of_entry(id));
         let module =
             tree.lineage(parent).find(|&outer| tree.entries[outer].item.kind == ItemKind::Module);
         let library = tree.lineage(id).last().filter(|top| self.libraries.contains_key(top));
@@ -107,21 +112,13 @@ impl<'a> Index<'a> {
             _ => item.tokens.clone(),
         };
         let (module, site) = (module.unwrap_or(ROOT), site(tree, item));
-        self.nodes.push(Node {
-            role,
-            item,
-            parent,
-            module,
-            library,
-            own,
-            site,
-            is_root: library.is_none(),
-        });
+        let is_root = library.is_none();
+        self.nodes.push(Node { role, item, parent, module, library, own, site, is_root });
     }
 
-    fn role(&self, id: NodeId) -> Role {
-        let (entry, kind_of) =
-            (&self.tree.entries[id], |id: NodeId| self.tree.entries[id].item.kind);
+    fn role_of_entry(&self, id: NodeId) -> Role {
+        let entry = &self.tree.entries[id];
+        let kind_of = |id: NodeId| self.tree.entries[id].item.kind;
         let around =
             self.tree.lineage(entry.parent).find(|&outer| kind_of(outer) != ItemKind::MacroCall);
         let owner =
@@ -168,39 +165,36 @@ impl<'a> Index<'a> {
                 words.into_iter().flatten().for_each(|word| self.macros_named.add(word, id));
             }
             (Role::Value, None) => {
-                let statics = tokens
-                    .siblings(tokens.inside(item.keyword + 2))
-                    .filter(|&at| tokens.before(at, 1) == "static" && tokens.before(at, 2) != "'");
+                let is_name =
+                    |&at: &usize| tokens.before(at, 1) == "static" && tokens.before(at, 2) != "'";
+                let statics = tokens.siblings(tokens.inside(item.keyword + 2)).filter(is_name);
                 statics.filter_map(|at| tokens.word(at)).for_each(|name| self.items.add(name, id));
             }
             (Role::Macro, Some(name)) => self.macros_named.add(name, id),
             (_, Some(name)) => self.items.add(name, id),
             (_, None) => {}
         }
-        if let (Role::Type, ItemKind::Enum, Some(open)) =
-            (&self.nodes[id].role, item.kind, item.body)
-        {
-            let variants = tokens
-                .parts(open)
-                .into_iter()
-                .filter_map(|variant| tokens.word(tokens.after_attributes(variant.start)));
+        let is_enum = matches!(self.nodes[id].role, Role::Type) && item.kind == ItemKind::Enum;
+        if let Some(open) = item.body.filter(|_| is_enum) {
+            let name = |variant: Range<usize>| tokens.word(tokens.after_attributes(variant.start));
+            let variants = tokens.parts(open).into_iter().filter_map(name);
             variants.for_each(|name| self.enums_by_variant.add(name, id));
         }
     }
 
     fn add_effects(&mut self, id: NodeId) {
-        let node = &mut self.nodes[id];
-        if !node.is_root && !matches!(node.role, Role::Off | Role::Macro | Role::Holder) {
-            let mut effects =
-                effects(self.tokens, &self.macros, node.own.clone(), node.item.keyword);
-            if matches!(node.role, Role::Opaque)
-                && self.tokens.call(node.item.keyword) != Some("compile_error")
-            {
-                effects.impl_words.extend(self.tokens.words(node.own.clone()));
-            }
-            node.is_root = effects.for_the_linker;
-            self.hidden_impls
-                .extend(Some((id, effects.impl_words)).filter(|hidden| !hidden.1.is_empty()));
+        let (tokens, node) = (self.tokens, &mut self.nodes[id]);
+        if node.is_root || matches!(node.role, Role::Off | Role::Macro | Role::Holder) {
+            return;
+        }
+        let mut effects = effects(&self.macros, node);
+        let is_error = tokens.call(node.item.keyword) == Some("compile_error");
+        if matches!(node.role, Role::Opaque) && !is_error {
+            effects.impl_words.extend(tokens.words(node.own.clone()));
+        }
+        node.is_root = effects.for_the_linker;
+        if !effects.impl_words.is_empty() {
+            self.hidden_impls.insert(id, effects.impl_words);
         }
     }
 
@@ -209,9 +203,8 @@ impl<'a> Index<'a> {
         if item.kind != ItemKind::Use || !matches!(self.nodes[id].role, Role::Holder) {
             return;
         }
-        let Ok(syntax) =
-            syn::parse_str::<syn::ItemUse>(&self.tokens.spelled(item.keyword..item.tokens.end))
-        else {
+        let code = self.tokens.spelled(item.keyword..item.tokens.end);
+        let Ok(syntax) = syn::parse_str::<syn::ItemUse>(&code) else {
             self.nodes[id].role = Role::Opaque;
             return;
         };
@@ -219,17 +212,9 @@ impl<'a> Index<'a> {
         for mut import in flatten(&syntax.tree) {
             import.path.splice(..0, syntax.leading_colon.map(|_| "::".into()));
             import.name.iter().for_each(|name| self.items.add(name, self.nodes.len()));
-            let role = Role::Import(import);
-            self.nodes.push(Node {
-                role,
-                item,
-                parent: id,
-                module,
-                library,
-                own: 0..0,
-                site: None,
-                is_root,
-            });
+            let (role, parent) = (Role::Import(import), id);
+            let node = Node { role, item, parent, module, library, own: 0..0, site: None, is_root };
+            self.nodes.push(node);
         }
         self.use_items.push(UseItem { id, syntax, imports: first..self.nodes.len() });
     }

@@ -55,18 +55,9 @@ impl<'a> Rivals<'a> {
         rivals
     }
 
-    fn outermost(
-        &self,
-        id: NodeId,
-        trait_path: &TypePath<'a>,
-        subject: &TypePath<'a>,
-    ) -> Place<'a> {
-        Place {
-            subject: self.definitions(id, subject),
-            trait_name: name(trait_path),
-            type_name: name(subject),
-            path: Vec::new(),
-        }
+    fn outermost(&self, id: NodeId, of_trait: &TypePath<'a>, of_type: &TypePath<'a>) -> Place<'a> {
+        let subject = self.resolver.definitions(id, of_type);
+        Place { subject, trait_name: name(of_trait), type_name: name(of_type), path: Vec::new() }
     }
 
     fn add(&mut self, id: NodeId, around: &Place<'a>, path: &TypePath<'a>) {
@@ -75,34 +66,24 @@ impl<'a> Rivals<'a> {
         self.impls.entry(place).or_default().insert(id);
     }
 
-    fn definitions(&self, id: NodeId, path: &TypePath) -> Option<Nodes> {
-        self.resolver.definitions(self.resolver.index.nodes[id].module, path)
-    }
-
-    fn components(&self, id: NodeId, paths: &[TypePath]) -> Vec<Nodes> {
-        self.resolver.components(self.resolver.index.nodes[id].module, paths)
-    }
-
     /// Returns the definitions of each type in the header that the compiler cannot infer.
     pub fn named_types(&self, id: NodeId, header: &Header<'a>) -> Vec<Nodes> {
         let trait_path = header.trait_path.as_ref();
-        let is_bundled = |path: &TypePath| self.definitions(id, path).is_some();
+        let is_bundled = |path: &TypePath| self.resolver.definitions(id, path).is_some();
         // Programs often leave the argument of any other trait to inference, so it is never
         // required.
         let input = trait_path.filter(|path| is_in(INPUT_TRAITS, name(path)) && !is_bundled(path));
-        let subject = header
-            .type_paths
-            .first()
-            .filter(|path| is_bundled(path) || trait_path.is_some_and(is_bundled));
-        let Some(subject) = subject else {
+        let is_own = |path: &&TypePath| is_bundled(path) || trait_path.is_some_and(is_bundled);
+        let Some(subject) = header.type_paths.first().filter(is_own) else {
             // An outside trait for an outside type has its rivals in the standard library.
-            let inputs = input.into_iter().flat_map(|path| self.components(id, &path.arguments));
-            return inputs.chain(self.components(id, &header.type_paths)).collect();
+            let inputs =
+                input.into_iter().flat_map(|path| self.resolver.components(id, &path.arguments));
+            return inputs.chain(self.resolver.components(id, &header.type_paths)).collect();
         };
         // An inherent impl is chosen by its members' names, so its type's arguments may be
         // inferred.
         let Some(trait_path) = trait_path else {
-            return Vec::from_iter(self.definitions(id, subject));
+            return Vec::from_iter(self.resolver.definitions(id, subject));
         };
         let place = self.outermost(id, trait_path, subject);
         let mut named = self.named_in(id, &place, subject);
@@ -113,14 +94,14 @@ impl<'a> Rivals<'a> {
     /// Returns the definitions of `path`, which live code must name, and of those of its arguments
     /// that a rival keeps the compiler from inferring.
     fn named_in(&self, id: NodeId, around: &Place<'a>, path: &TypePath<'a>) -> Vec<Nodes> {
-        if self.resolver.may_be_alias(self.resolver.index.nodes[id].module, path) {
-            return self.components(id, std::slice::from_ref(path));
+        if self.resolver.may_be_alias(id, path) {
+            return self.resolver.components(id, std::slice::from_ref(path));
         }
         let place = around.inside(path);
         let has_rival = is_in(BLANKET_TRAITS, name(path))
             || self.impls.get(&place).is_some_and(|impls| impls.len() > 1);
         let arguments = path.arguments.iter().filter(|_| has_rival);
         let inner = arguments.flat_map(|argument| self.named_in(id, &place, argument));
-        self.definitions(id, path).into_iter().chain(inner).collect()
+        self.resolver.definitions(id, path).into_iter().chain(inner).collect()
     }
 }

@@ -7,18 +7,16 @@ use syntax::{macros_by_name, ItemKind, Tokens, Tree};
 
 /// The rules of every macro, by its name and by any name that it is imported under.
 pub struct Macros<'a> {
-    tokens: &'a Tokens<'a>,
+    pub tokens: &'a Tokens<'a>,
     rules: HashMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Macros<'a> {
     pub fn new(tree: &'a Tree<'a>) -> Macros<'a> {
-        let (tokens, written) = (tree.tokens(), 0..tree.stream().written);
-        let generated = tree
-            .entries
-            .iter()
-            .map(|entry| &entry.item)
-            .filter(|item| item.kind == ItemKind::MacroRules && item.keyword >= written.end);
+        let (tokens, written) = (tree.tokens(), 0..tree.stream.written);
+        let items = tree.entries.iter().map(|entry| &entry.item);
+        let generated =
+            items.filter(|item| item.kind == ItemKind::MacroRules && item.keyword >= written.end);
         let places = written.clone().chain(generated.map(|item| item.keyword));
         Macros { tokens, rules: macros_by_name(tokens, places, written.clone()) }
     }
@@ -43,14 +41,10 @@ impl<'a> Macros<'a> {
         let (mut parts, mut seen, mut next) = (vec![code], HashSet::new(), 0);
         while let Some(part) = parts.get(next).cloned() {
             // A macro is handed to another only where some macro is called.
-            for index in
-                part.skip_while(|&index| !matches!(self.tokens.text(index + 1), "!" | "as"))
-            {
-                let Some((name, rules)) =
-                    self.tokens.word(index).and_then(|word| self.rules.get_key_value(word))
-                else {
-                    continue;
-                };
+            let is_called = |index: usize| matches!(self.tokens.text(index + 1), "!" | "as");
+            for index in part.skip_while(|&index| !is_called(index)) {
+                let Some(name) = self.tokens.word(index) else { continue };
+                let Some(rules) = self.rules.get(name) else { continue };
                 if self.may_be_called(index) && seen.insert(name) {
                     parts.extend(rules.iter().map(|&open| self.tokens.inside(open)));
                 }

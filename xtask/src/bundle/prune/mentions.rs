@@ -3,7 +3,7 @@
 use super::index::Index;
 use super::standard::{is_in, INERT_ATTRIBUTES};
 use std::ops::Range;
-use syntax::{is_keyword, Kind};
+use syntax::{is_keyword, Kind, Tokens};
 
 pub struct Mention<'a> {
     pub at: usize,
@@ -40,22 +40,16 @@ pub fn mentions<'a>(
     for at in code {
         let loose = || is_loose || index.macros.is_argument(at);
         let mut add = |usage| found.push(Mention { at, usage });
-        if tokens.list[at].kind == Kind::Literal
-            && tokens.text(at).contains('{')
-            && tokens.in_macro(at)
-        {
+        let is_literal = tokens.list[at].kind == Kind::Literal;
+        if is_literal && tokens.text(at).contains('{') && tokens.in_macro(at) {
             for name in format_captures(tokens.text(at)) {
                 add(if loose() { Usage::Loose(name) } else { Usage::Path(vec![name]) });
             }
         }
         let Some(word) = tokens.word(at).filter(|_| !is_keyword(tokens.text(at))) else { continue };
-        let attribute = tokens.attribute_around(at);
+        let attribute = tokens.attribute_around(at).map(|attribute| tokens.text(attribute.name));
         let is_variable = tokens.before(at, 1) == "$" && word != "crate";
-        if is_variable
-            || attribute
-                .as_ref()
-                .is_some_and(|attribute| is_in(INERT_ATTRIBUTES, tokens.text(attribute.name)))
-        {
+        if is_variable || attribute.is_some_and(|name| is_in(INERT_ATTRIBUTES, name)) {
             continue;
         }
         if matches!(tokens.call(at), Some("write" | "writeln")) {
@@ -63,20 +57,15 @@ pub fn mentions<'a>(
         }
         if loose() {
             add(Usage::Loose(word));
-        } else if let Some(usage) = plain_usage(index, at, keyword, attribute.is_some()) {
+        } else if let Some(usage) = plain_usage(tokens, at, keyword) {
             add(usage);
         }
     }
     found
 }
 
-fn plain_usage<'a>(
-    index: &Index<'a>,
-    at: usize,
-    keyword: usize,
-    in_attribute: bool,
-) -> Option<Usage<'a>> {
-    let (tokens, word) = (index.tokens, index.tokens.word(at)?);
+fn plain_usage<'a>(tokens: &Tokens<'a>, at: usize, keyword: usize) -> Option<Usage<'a>> {
+    let word = tokens.word(at)?;
     match tokens.before(at, 1) {
         "'" => None,
         "fn" | "const" if at == keyword + 1 => None,
@@ -99,6 +88,7 @@ fn plain_usage<'a>(
         }
         _ => {
             let path = tokens.path(at);
+            let in_attribute = tokens.attribute_around(at).is_some();
             let is_called = in_attribute || tokens.call(at + 2 * path.len() - 2).is_some();
             Some(if is_called { Usage::Call(path) } else { Usage::Path(path) })
         }

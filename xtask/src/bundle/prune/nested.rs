@@ -2,6 +2,7 @@
 //! a macro called there. The same goes for a symbol that is meant for the linker.
 
 use super::macros::Macros;
+use super::node::Node;
 use super::standard::{is_in, FOR_THE_LINKER};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,14 +15,10 @@ pub struct Effects<'a> {
     pub for_the_linker: bool,
 }
 
-/// `keyword` is the node's own, which may be an `impl`.
-pub fn effects<'a>(
-    tokens: &Tokens<'a>,
-    macros: &Macros,
-    code: Range<usize>,
-    keyword: usize,
-) -> Effects<'a> {
-    let (parts, mut effects) = (macros.reached_from(code), Effects::default());
+pub fn effects<'a>(macros: &Macros<'a>, node: &Node) -> Effects<'a> {
+    // The node's own keyword may be an `impl`.
+    let (tokens, keyword) = (macros.tokens, node.item.keyword);
+    let (parts, mut effects) = (macros.reached_from(node.own.clone()), Effects::default());
     let mut names_any = false;
     for (part, index) in parts.iter().flat_map(|part| part.clone().map(move |index| (part, index)))
     {
@@ -41,11 +38,8 @@ pub fn effects<'a>(
         effects.for_the_linker |= is_for_the_linker(tokens, index);
     }
     // A name in the header may also be one that the block imports or declares as an alias.
-    let renames = || {
-        parts
-            .iter()
-            .any(|part| tokens.words(part.clone()).any(|word| matches!(word, "use" | "type")))
-    };
+    let is_rename = |word| matches!(word, "use" | "type");
+    let renames = || parts.iter().any(|part| tokens.words(part.clone()).any(is_rename));
     if names_any || !effects.impl_words.is_empty() && renames() {
         effects.impl_words.extend(parts.iter().flat_map(|part| tokens.words(part.clone())));
     }
@@ -76,17 +70,12 @@ fn starts_item(tokens: &Tokens, index: usize) -> bool {
 fn is_for_local_type(tokens: &Tokens, header: Range<usize>, start: usize) -> bool {
     let name_at = |at: usize| tokens.spelled(at..at + 1 + usize::from(tokens.text(at) == "$"));
     let blocks = tokens.parents(header.start).take_while(|&open| open >= start);
-    let declared = blocks
-        .flat_map(|open| tokens.siblings(tokens.inside(open)))
-        .filter(|&at| matches!(tokens.text(at), "struct" | "enum" | "trait"));
-    let declared: Vec<String> = declared.map(|at| name_at(at + 1)).collect();
-    let mut depth = 0;
-    tokens.siblings(header).any(|at| {
-        depth += tokens.angle(at);
-        let is_whole_path = || {
-            !matches!(tokens.before(at, 1), "::" | "$")
-                && tokens.text(at + 1 + usize::from(tokens.text(at) == "$")) != "::"
-        };
-        depth == 0 && is_whole_path() && declared.contains(&name_at(at))
-    })
+    let statements = blocks.flat_map(|open| tokens.siblings(tokens.inside(open)));
+    let is_type = |&at: &usize| matches!(tokens.text(at), "struct" | "enum" | "trait");
+    let declared = Vec::from_iter(statements.filter(is_type).map(|at| name_at(at + 1)));
+    let is_whole_path = |&at: &usize| {
+        !matches!(tokens.before(at, 1), "::" | "$")
+            && tokens.text(at + 1 + usize::from(tokens.text(at) == "$")) != "::"
+    };
+    tokens.outermost(header).filter(is_whole_path).any(|at| declared.contains(&name_at(at)))
 }

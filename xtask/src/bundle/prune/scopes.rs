@@ -93,9 +93,8 @@ impl<'a> Scopes<'a> {
             let is_glob = |&id: &NodeId| {
                 self.index.nodes[id].import().is_some_and(|import| import.name.is_none())
             };
-            for glob in
-                self.imports_of(seen).filter(is_glob).filter(|&glob| self.may_use(module, glob))
-            {
+            let globs = self.imports_of(seen).filter(is_glob);
+            for glob in globs.filter(|&glob| self.may_use(module, glob)) {
                 for &target in self.targets[glob].iter().filter(|&&target| target != module) {
                     pending.extend((!view.contains_key(&target)).then_some(target));
                     view.entry(target).or_default().push(glob);
@@ -209,9 +208,8 @@ impl<'a> Scopes<'a> {
         let (mut is_found, mut is_sure, mut may_be_crate) =
             (false, false, standard::is_crate(name));
         let fits = |id: NodeId| namespace == Namespace::Any || !self.is_surely_value(id);
-        for &id in
-            index.items.get(name).iter().filter(|&&id| self.is_visible(id, module) && fits(id))
-        {
+        let items = index.items.get(name).iter();
+        for &id in items.filter(|&&id| self.is_visible(id, module) && fits(id)) {
             let node = &index.nodes[id];
             need(id, node.module);
             match node.role {
@@ -223,9 +221,8 @@ impl<'a> Scopes<'a> {
             is_sure |= node.module == module;
             may_be_crate &= node.module != module || !matches!(node.role, Role::Module);
         }
-        for &owner in
-            index.enums_by_variant.get(name).iter().filter(|owner| view.contains_key(owner))
-        {
+        let enums = index.enums_by_variant.get(name).iter();
+        for &owner in enums.filter(|owner| view.contains_key(owner)) {
             need(owner, owner);
             ends.insert(owner);
         }
@@ -242,8 +239,7 @@ impl<'a> Scopes<'a> {
 
     /// Whether `id` is a function, a const or a static, or imports nothing else.
     fn is_surely_value(&self, id: NodeId) -> bool {
-        let is_value =
-            |&id: &NodeId| id != FOREIGN && matches!(self.index.nodes[id].role, Role::Value);
+        let is_value = |&id: &NodeId| matches!(self.index.role(id), Some(Role::Value));
         is_value(&id) || !self.targets[id].is_empty() && self.targets[id].iter().all(is_value)
     }
 

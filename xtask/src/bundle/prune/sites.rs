@@ -5,7 +5,7 @@ use syntax::{Item, Kind, Tokens, Tree};
 
 /// `None` unless the item was written in one piece, and no macro looked at it on the way.
 pub fn site(tree: &Tree, item: &Item) -> Option<Range<usize>> {
-    let (stream, tokens) = (tree.stream(), tree.tokens());
+    let (stream, tokens) = (&tree.stream, tree.tokens());
     if item.tokens.start < stream.written {
         return Some(item.tokens.clone());
     }
@@ -28,14 +28,12 @@ fn with_attributes(tokens: &Tokens, mut start: usize) -> usize {
     loop {
         let is_doc =
             tokens.list[start - 1].kind == Kind::DocComment && !tokens.is_inner_doc(start - 1);
+        let is_attribute =
+            || tokens.before(start, 1) == "]" && tokens.before(tokens.opening(start - 1), 1) == "#";
         start = match repeated_before(tokens, start) {
             Some(inside) if tokens.after_attributes(inside.start) == inside.end => inside.start - 2,
             _ if is_doc => start - 1,
-            _ if tokens.before(start, 1) == "]"
-                && tokens.before(tokens.opening(start - 1), 1) == "#" =>
-            {
-                tokens.opening(start - 1) - 1
-            }
+            _ if is_attribute() => tokens.opening(start - 1) - 1,
             _ => return start,
         };
     }
@@ -43,13 +41,10 @@ fn with_attributes(tokens: &Tokens, mut start: usize) -> usize {
 
 /// Whether nothing before `start` can belong to the item there.
 fn is_boundary(tokens: &Tokens, start: usize) -> bool {
-    match repeated_before(tokens, start) {
-        Some(inside) => is_boundary(tokens, inside.end),
-        None => {
-            tokens.list[start - 1].kind == Kind::Open
-                || matches!(tokens.before(start, 1), ";" | "}")
-        }
+    if let Some(inside) = repeated_before(tokens, start) {
+        return is_boundary(tokens, inside.end);
     }
+    tokens.list[start - 1].kind == Kind::Open || matches!(tokens.before(start, 1), ";" | "}")
 }
 
 /// The inside of the `$(...)*` that ends just before `index`.

@@ -31,12 +31,9 @@ fn may_be_split_at_dots(index: &Index, at: usize) -> bool {
         (".", "*" | "+") => true,
         _ => false,
     };
-    let calls = tokens.parents(at).filter_map(|open| open.checked_sub(2));
-    calls
-        .filter(|&name| tokens.call(name).is_some())
-        .flat_map(|name| index.macros.reached_from(tokens.whole_call(name)))
-        .flatten()
-        .any(splits)
+    let names = tokens.parents(at).filter_map(|open| open.checked_sub(2));
+    let calls = names.filter(|&name| tokens.call(name).is_some());
+    calls.flat_map(|name| index.macros.reached_from(tokens.whole_call(name))).flatten().any(splits)
 }
 
 fn is_in_import(tokens: &Tokens, at: usize) -> bool {
@@ -53,9 +50,8 @@ fn may_import(index: &Index, block: usize) -> bool {
         tokens.text(at) == "$"
             || tokens.call(at).is_some_and(|name| !index.macros.is_standard(name))
     };
-    tokens
-        .siblings(tokens.inside(block))
-        .any(|at| tokens.text(at) == "use" || is_unknown(at) && starts_statement(at))
+    let mut contents = tokens.siblings(tokens.inside(block));
+    contents.any(|at| tokens.text(at) == "use" || is_unknown(at) && starts_statement(at))
 }
 
 /// Whether the word starts the body of a closure that declares it, as in `|rng: &mut Rng|
@@ -82,7 +78,7 @@ fn is_parameter(index: &Index, other: usize, at: usize) -> bool {
 
 /// By hygiene, a variable that a macro's rules declare is not the one that its caller names.
 fn is_same_name(index: &Index, one: usize, other: usize) -> bool {
-    let (tokens, stream) = (index.tokens, index.tree.stream());
+    let (tokens, stream) = (index.tokens, &index.tree.stream);
     let rules = |at| tokens.definition_around(stream.origin(at));
     tokens.word(one) == tokens.word(other) && rules(one) == rules(other)
 }
@@ -124,9 +120,8 @@ fn is_in_scope(index: &Index, at: usize) -> bool {
             return false;
         }
         if let Some(open) = parameters(tokens, block) {
-            return tokens
-                .siblings(tokens.inside(open))
-                .any(|other| is_parameter(index, other, at));
+            let mut contents = tokens.siblings(tokens.inside(open));
+            return contents.any(|other| is_parameter(index, other, at));
         }
     }
     false
@@ -135,9 +130,6 @@ fn is_in_scope(index: &Index, at: usize) -> bool {
 /// The bracket of a function's parameters, if `block` is its body.
 fn parameters(tokens: &Tokens, block: usize) -> Option<usize> {
     let is_keyword = |&at: &usize| tokens.text(at) == "fn" && tokens.text(at + 1) != "(";
-    let (keyword, mut depth) = (tokens.leading_to(block).find(is_keyword)?, 0);
-    tokens.siblings(keyword..block).find(|&at| {
-        depth += tokens.angle(at);
-        depth == 0 && tokens.text(at) == "("
-    })
+    let keyword = tokens.leading_to(block).find(is_keyword)?;
+    tokens.outermost(keyword..block).find(|&at| tokens.text(at) == "(")
 }

@@ -42,21 +42,22 @@ impl Compiler {
         Compiler { options: BuildOptions { language: None, ..options } }.build(code, edition)
     }
 
+    pub fn lint(&self, code: &str, edition: Edition, lints: &[&str]) -> Result<Vec<Diagnostic>> {
+        let flags: Vec<String> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();
+        Ok(self.ask(code, edition, &Vec::from_iter(flags.iter().map(String::as_str)))?.said)
+    }
+
     /// Compiles as `edition`, unless the user has chosen another.
     pub fn build(&self, code: &str, edition: Edition) -> Result<Diagnosed> {
         let mut options = self.options.clone();
-        if options.language.is_none()
-            && !options.flags.iter().any(|flag| flag.starts_with("--edition"))
-        {
+        let has_edition = options.flags.iter().any(|flag| flag.starts_with("--edition"));
+        if options.language.is_none() && !has_edition {
             options.flags.push(format!("--edition={edition}"));
         }
         let Compilation { log, program } = Compilation::of_rust(code, &options)?;
-        let said: Vec<Diagnostic> =
-            log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        ensure!(
-            program.is_some() || first_error(&said).is_some(),
-            Rejection(format!("rustc failed: {log}"))
-        );
+        let said = Vec::from_iter(log.lines().filter_map(|line| serde_json::from_str(line).ok()));
+        let is_explained = program.is_some() || first_error(&said).is_some();
+        ensure!(is_explained, Rejection(format!("rustc failed: {log}")));
         Ok(Diagnosed { said, program })
     }
 }
@@ -80,25 +81,19 @@ fn build_outside(rustc: Option<&Path>, bundle: &Bundle) -> Result<Vec<String>> {
     let (mut artifacts, mut flags) = (Vec::new(), Vec::new());
     for message in bundle.selection.compile(&arguments, rustc)? {
         match message {
-            Message::CompilerArtifact(artifact)
-                if !artifact.target.is_custom_build() && artifact.executable.is_none() =>
-            {
-                artifacts.push(artifact)
-            }
+            Message::CompilerArtifact(artifact) => artifacts.push(artifact),
             Message::BuildScriptExecuted(script) => {
                 flags.extend(script.linked_paths.iter().map(|folder| format!("-L{folder}")))
             }
             _ => {}
         }
     }
-    let folders =
-        artifacts.iter().flat_map(|artifact| &artifact.filenames).filter_map(|file| file.parent());
-    flags.extend(folders.map(|folder| format!("-Ldependency={folder}")));
+    artifacts.retain(|built| !built.target.is_custom_build() && built.executable.is_none());
+    let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    flags.extend(files.filter_map(|file| Some(format!("-Ldependency={}", file.parent()?))));
     for outside in &bundle.outside {
-        flags.push(
-            extern_flag(outside, &artifacts)
-                .with_context(|| format!("Cargo did not build {}", outside.name))?,
-        );
+        let flag = extern_flag(outside, &artifacts);
+        flags.push(flag.with_context(|| format!("Cargo did not build {}", outside.name))?);
     }
     flags.sort();
     flags.dedup();

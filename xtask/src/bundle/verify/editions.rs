@@ -18,54 +18,42 @@ const LAST_EXPRESSION: &str = "tail_expr_drop_order";
 const IF_LET: &str = "if_let_rescope";
 
 pub fn check(bundle: &Bundle, compiler: &Compiler) -> Result<()> {
-    let refusal = |at: usize, what: &str| {
-        bundle
-            .source
-            .refusal(at, format!("{what}; {}", bundle.mixed_editions().unwrap_or_default()))
-    };
+    let mixed = bundle.mixed_editions().unwrap_or_default();
+    let refusal = |at: usize, what: &str| bundle.source.refusal(at, format!("{what}; {mixed}"));
     for (older, newer, lints) in [
         (Edition::E2018, Edition::E2021, CHANGED_IN_2021),
         (Edition::E2021, Edition::E2024, CHANGED_IN_2024),
     ] {
-        let crossing = bundle
-            .other_editions
-            .iter()
-            .filter(|other| (other.edition >= newer) != (bundle.edition >= newer));
-        let bytes: Vec<_> = crossing.flat_map(|other| &other.bytes).collect();
+        let bytes = bundle.bytes_in(|edition| (edition >= newer) != (bundle.edition >= newer));
         if bytes.is_empty() {
             continue;
         }
         let is_crossing = |at: usize| bytes.iter().any(|range| range.contains(&at));
         let mut code = bundle.text().to_owned();
-        let mut said = lint(compiler, &code, older, &lints)?;
+        let mut said = compiler.lint(&code, older, &lints)?;
         // The whole bundle comes first, since only there are the macros that the solver calls expanded.
         let mut compiles = first_error(&said).is_none();
         if !compiles {
             if let Some(libraries) = alone(&Tokens::new(&bundle.source)?, is_crossing) {
-                let said_alone = lint(compiler, &libraries, older, &lints)?;
+                let said_alone = compiler.lint(&libraries, older, &lints)?;
                 (code, compiles) = (libraries, first_error(&said_alone).is_none());
                 said.extend(said_alone);
             }
         }
         let mut rescoped = Vec::new();
-        for finding in
-            said.iter().filter(|finding| lints.iter().any(|lint| has_code(finding, lint)))
-        {
-            match offset(finding).filter(|&at| is_crossing(at)) {
-                Some(at) if has_code(finding, IF_LET) => rescoped.push(at),
-                Some(_)
-                    if has_code(finding, LAST_EXPRESSION)
-                        && !order_can_show(bundle, is_crossing)? => {}
-                Some(at) => return Err(refusal(at, &finding.message)),
+        for finding in &said {
+            let Some(at) = offset(finding).filter(|&at| is_crossing(at)) else { continue };
+            match lints.into_iter().find(|lint| has_code(finding, lint)) {
+                Some(IF_LET) => rescoped.push(at),
+                Some(LAST_EXPRESSION) if !order_can_show(bundle, is_crossing)? => {}
+                Some(_) => return Err(refusal(at, &finding.message)),
                 None => {}
             }
         }
         if newer == Edition::E2024 && compiles {
             if let Some(at) = changed_if_let(bundle, &code, compiler, &rescoped, is_crossing)? {
-                return Err(refusal(
-                    at,
-                    "this `if let` drops a temporary sooner since edition 2024",
-                ));
+                let what = "this `if let` drops a temporary sooner since edition 2024";
+                return Err(refusal(at, what));
             }
         }
     }
@@ -81,11 +69,8 @@ fn order_can_show(bundle: &Bundle, is_crossing: impl Fn(usize) -> bool) -> Resul
     let is_ours = |at: usize| tokens.before(tokens.path_start(at), 2) == "__buffer";
     let made =
         tokens.indices().filter(|&at| writes(at) && tokens.text(at + 1) == "::" && !is_ours(at));
-    Ok(!bundle.outside.is_empty()
-        || made.count() > 1
-        || tokens.indices().any(|at| {
-            tokens.text(at) == "Drop" || writes(at) && is_crossing(tokens.list[at].bytes.start)
-        }))
+    let shows = |at| tokens.text(at) == "Drop" || writes(at) && is_crossing(tokens.start(at));
+    Ok(!bundle.outside.is_empty() || made.count() > 1 || tokens.indices().any(shows))
 }
 
 /// The first `if let` whose temporaries can matter. `warned` has the offsets of the lint's findings
@@ -98,15 +83,13 @@ fn changed_if_let(
     is_crossing: impl Fn(usize) -> bool,
 ) -> Result<Option<usize>> {
     let tokens = Tokens::new(&bundle.source)?;
-    let start = |if_let: &IfLet| tokens.list[if_let.keyword].bytes.start;
+    let start = |if_let: &IfLet| tokens.start(if_let.keyword);
     let is_at =
         |if_let: &IfLet, at: usize| tokens.bytes(if_let.keyword..if_let.keyword + 2).contains(&at);
     let is_warned = |if_let: &IfLet| warned.iter().any(|&at| is_at(if_let, at));
-    let mut doubtful: Vec<IfLet> =
-        tokens.indices().filter_map(|at| IfLet::at(&tokens, at)).collect();
-    if let Some(&unread) =
-        warned.iter().find(|&&at| !doubtful.iter().any(|if_let| is_at(if_let, at)))
-    {
+    let mut doubtful = Vec::from_iter(tokens.indices().filter_map(|at| IfLet::at(&tokens, at)));
+    let is_unread = |&&at: &&usize| !doubtful.iter().any(|if_let| is_at(if_let, at));
+    if let Some(&unread) = warned.iter().find(is_unread) {
         return Ok(Some(unread));
     }
     doubtful.retain(|if_let| {
@@ -124,12 +107,9 @@ fn changed_if_let(
         probes.push(code.len()..code.len() + probe.len());
         code += &probe;
     }
-    let said = lint(compiler, &(code + &linted[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
-    let fired: Vec<usize> = said
-        .iter()
-        .filter(|finding| has_code(finding, LAST_EXPRESSION))
-        .filter_map(offset)
-        .collect();
+    let said = compiler.lint(&(code + &linted[done..]), Edition::E2021, &[LAST_EXPRESSION])?;
+    let findings = said.iter().filter(|finding| has_code(finding, LAST_EXPRESSION));
+    let fired: Vec<usize> = findings.filter_map(offset).collect();
     // Where a probe does not compile, as in a `const fn`, the finding of `if_let_rescope` is
     // believed.
     let matters = |(if_let, probe): &(&IfLet, Range<usize>)| {
@@ -137,16 +117,6 @@ fn changed_if_let(
             || first_error(&said).is_some() && is_warned(if_let)
     };
     Ok(doubtful.iter().zip(probes).find(matters).map(|(if_let, _)| start(if_let)))
-}
-
-fn lint(
-    compiler: &Compiler,
-    code: &str,
-    edition: Edition,
-    lints: &[&str],
-) -> Result<Vec<Diagnostic>> {
-    let flags: Vec<String> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();
-    Ok(compiler.ask(code, edition, &Vec::from_iter(flags.iter().map(String::as_str)))?.said)
 }
 
 fn has_code(diagnostic: &Diagnostic, lint: &str) -> bool {

@@ -21,20 +21,14 @@ impl IfLet {
         let open =
             tokens.list[keyword].parent.filter(|_| tokens.spells(keyword, &["if", "let"]))?;
         let end = tokens.list[open].last;
-        let equals = tokens
-            .siblings(keyword..end)
-            .find(|&at| tokens.text(at) == "=" && tokens.before(at, 1) != ".")?;
-        let block = tokens
-            .siblings(equals..end)
-            .find(|&at| tokens.text(at) == "{" && tokens.before(at, 1) != "unsafe")?;
+        let is_equals = |&at: &usize| tokens.text(at) == "=" && tokens.before(at, 1) != ".";
+        let is_block = |&at: &usize| tokens.text(at) == "{" && tokens.before(at, 1) != "unsafe";
+        let equals = tokens.siblings(keyword..end).find(is_equals)?;
+        let block = tokens.siblings(equals..end).find(is_block)?;
         let is_nested =
             tokens.siblings(equals..block).any(|at| matches!(tokens.text(at), "if" | "match"));
-        let found = IfLet {
-            keyword,
-            pattern: keyword + 2..equals,
-            value: equals + 1..block,
-            otherwise: tokens.after(block) + 1,
-        };
+        let (pattern, value) = (keyword + 2..equals, equals + 1..block);
+        let found = IfLet { keyword, pattern, value, otherwise: tokens.after(block) + 1 };
         (tokens.before(found.otherwise, 1) == "else" && !is_nested).then_some(found)
     }
 
@@ -93,11 +87,8 @@ fn is_statement(tokens: &Tokens, if_let: &IfLet) -> bool {
 fn is_last(tokens: &Tokens, if_let: &IfLet) -> bool {
     let open = if_let.keyword - 1;
     let signature: Vec<usize> = tokens.leading_to(open).collect();
-    let Some(&parameters) =
-        signature.iter().rfind(|&&at| tokens.text(at) == "(" && tokens.before(at, 1) != "pub")
-    else {
-        return false;
-    };
+    let is_list = |&&at: &&usize| tokens.text(at) == "(" && tokens.before(at, 1) != "pub";
+    let Some(&parameters) = signature.iter().rfind(is_list) else { return false };
     let is_borrowed = |part: &Range<usize>| {
         tokens.text(part.start) == "&" || tokens.spells(part.start + 1, &[":", "&"])
     };
@@ -109,14 +100,10 @@ fn is_last(tokens: &Tokens, if_let: &IfLet) -> bool {
 /// Whether `pattern` is a variant that moves all it holds into bindings, as `Some((key, value))` does.
 fn takes_all(tokens: &Tokens, pattern: Range<usize>) -> bool {
     let is_binding = |word: &str| {
-        word != "ref"
-            && word != "_"
-            && !word.starts_with(char::is_uppercase)
-            && !matches!(word, "true" | "false")
+        !matches!(word, "ref" | "_" | "true" | "false") && !word.starts_with(char::is_uppercase)
     };
-    (pattern.start + 1..pattern.end).all(|at| {
-        tokens.word(at).map_or(matches!(tokens.text(at), "(" | ")" | ","), |word| {
-            is_binding(word) && tokens.text(at + 1) != "("
-        })
+    (pattern.start + 1..pattern.end).all(|at| match tokens.word(at) {
+        Some(word) => is_binding(word) && tokens.text(at + 1) != "(",
+        None => matches!(tokens.text(at), "(" | ")" | ","),
     })
 }

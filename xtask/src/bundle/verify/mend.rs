@@ -18,12 +18,7 @@ pub fn mended(bundle: &Bundle) -> Result<Option<Source>> {
     let is_old = |edition| {
         edition == Edition::E2015 || edition < Edition::E2024 && bundle.edition >= Edition::E2024
     };
-    let old: Vec<_> = bundle
-        .other_editions
-        .iter()
-        .filter(|other| is_old(other.edition))
-        .flat_map(|other| &other.bytes)
-        .collect();
+    let old = bundle.bytes_in(is_old);
     if old.is_empty() {
         return Ok(None);
     }
@@ -32,19 +27,13 @@ pub fn mended(bundle: &Bundle) -> Result<Option<Source>> {
     let is_in_old_code = |error: &&Diagnostic| {
         offset(error).is_some_and(|at| old.iter().any(|bytes| bytes.contains(&at)))
     };
-    let errors = said
-        .iter()
-        .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
-        .filter(is_in_old_code);
+    let errors = said.iter().filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
+    let spans = errors.filter(is_in_old_code).filter_map(remedy).flatten();
     // A macro's rules get the same advice for each call.
-    let advice: BTreeMap<_, _> = errors
-        .filter_map(remedy)
-        .flatten()
-        .map(|span| ((span.byte_start, span.byte_end), replacement(span)))
-        .collect();
-    let edits = advice
-        .into_iter()
-        .map(|((start, end), text)| Edit::replace(start as usize..end as usize, text));
+    let advice = spans.map(|span| ([span.byte_start, span.byte_end], replacement(span)));
+    let edit =
+        |([start, end], text): ([u32; 2], &str)| Edit::replace(start as usize..end as usize, text);
+    let edits = BTreeMap::from_iter(advice).into_iter().map(edit);
     Ok(Some(bundle.source.edited(edits.collect())).filter(|source| source.text() != bundle.text()))
 }
 
@@ -61,8 +50,7 @@ fn remedy(error: &Diagnostic) -> Option<&[DiagnosticSpan]> {
     let is_sure = |span: &DiagnosticSpan| {
         span.suggestion_applicability == Some(Applicability::MachineApplicable)
     };
+    let is_safe = |span: &DiagnosticSpan| is_sure(span) && is_wanted(span);
     let mut remedies = error.children.iter().map(|child| &child.spans[..]);
-    remedies.find(|spans| {
-        !spans.is_empty() && spans.iter().all(|span| is_sure(span) && is_wanted(span))
-    })
+    remedies.find(|spans| !spans.is_empty() && spans.iter().all(is_safe))
 }

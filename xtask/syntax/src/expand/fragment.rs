@@ -74,6 +74,7 @@ impl Fragment {
             }
         }
         let (text, kind) = (tokens.text(at), tokens.list[at].kind);
+        let is_name = kind == Kind::Word && !is_keyword(text) && text != "_";
         match self {
             Fragment::Tree => Some(tokens.after_tree(at)),
             Fragment::Block => (text == "{").then(|| tokens.after(at)),
@@ -91,13 +92,7 @@ impl Fragment {
             }
             Fragment::Meta => meta_end(tokens, input),
             Fragment::Expression if matches!(text, "_" | "let") => None,
-            _ if kind == Kind::Word
-                && !is_keyword(text)
-                && text != "_"
-                && ends_fragment(tokens, at + 1) =>
-            {
-                Some(at + 1)
-            }
+            _ if is_name && ends_fragment(tokens, at + 1) => Some(at + 1),
             _ => self.parsed_end(tokens, input),
         }
     }
@@ -135,12 +130,9 @@ impl Fragment {
             let rest = (!stream.is_empty()).then(|| stream.span().byte_range().start);
             stream.parse::<proc_macro2::TokenStream>().map(|_| rest)
         };
-        match parse.parse_str(&tokens.spelled(input.clone())).ok()? {
-            None => Some(input.end),
-            Some(rest) => tokens
-                .siblings(input.clone())
-                .find(|&at| tokens.spelled(input.start..at + 1).len() > rest),
-        }
+        let rest = parse.parse_str(&tokens.spelled(input.clone())).ok()?;
+        let Some(rest) = rest else { return Some(input.end) };
+        tokens.siblings(input.clone()).find(|&at| tokens.spelled(input.start..at + 1).len() > rest)
     }
 }
 

@@ -44,9 +44,8 @@ impl<'a> Matcher<'_, '_> {
                 return None;
             }
             self.stream.inspect(input.start);
-            if self.stream.tokens.list[input.start].kind == Kind::DocComment
-                && self.is_attribute(piece, rest)
-            {
+            let is_comment = self.stream.tokens.list[input.start].kind == Kind::DocComment;
+            if is_comment && self.is_attribute(piece, rest) {
                 bind_to_comment(&rest[..1], input.start, &mut bindings);
                 (pieces, input.start) = (&rest[1..], input.start + 1);
             } else {
@@ -76,10 +75,7 @@ impl<'a> Matcher<'_, '_> {
             }
             Piece::Variable(variable) => {
                 let end = variable.fragment.end(tokens, input, self.stream.capture(at))?;
-                bindings.push(Binding {
-                    name: variable.name,
-                    value: Value::Tokens(at..end, variable.fragment),
-                });
+                bindings.push(variable.bound_to(at..end));
                 Some(end)
             }
             Piece::Repetition(_) => None,
@@ -91,10 +87,7 @@ impl<'a> Matcher<'_, '_> {
         let is_same = !input.is_empty()
             && self.stream.capture(at).is_none()
             && tokens.after_tree(at) == at + wanted.len()
-            && wanted
-                .clone()
-                .zip(input)
-                .all(|(left, right)| tokens.text(left) == tokens.text(right));
+            && wanted.clone().zip(input).all(|(one, other)| tokens.text(one) == tokens.text(other));
         is_same.then_some(at + wanted.len())
     }
 
@@ -106,11 +99,8 @@ impl<'a> Matcher<'_, '_> {
         input: Range<usize>,
         whole: bool,
     ) -> Option<Matched<'a>> {
-        let mut rounds =
-            match self.list(repetition, input.clone()).filter(|_| whole && rest.is_empty()) {
-                Some(rounds) => rounds,
-                None => self.rounds(repetition, input.clone()),
-            };
+        let list = self.list(repetition, input.clone()).filter(|_| whole && rest.is_empty());
+        let mut rounds = list.unwrap_or_else(|| self.rounds(repetition, input.clone()));
         while !(rounds.is_empty() && repetition.operator == "+") {
             let end = rounds.last().map_or(input.start, |round| round.end);
             if let Some(mut matched) = self.sequence(rest, end..input.end, whole) {
@@ -124,10 +114,10 @@ impl<'a> Matcher<'_, '_> {
 
     fn rounds(&mut self, repetition: &Repetition<'a>, mut input: Range<usize>) -> Vec<Matched<'a>> {
         let mut rounds = Vec::new();
-        while let Some(round) = self
-            .sequence(&repetition.inside, input.clone(), false)
-            .filter(|round| round.end > input.start)
-        {
+        while let Some(round) = self.sequence(&repetition.inside, input.clone(), false) {
+            if round.end <= input.start {
+                break;
+            }
             input.start = round.end;
             rounds.push(round);
             match self.token(&repetition.separator, input.clone()) {
@@ -153,13 +143,9 @@ impl<'a> Matcher<'_, '_> {
         }
         let mut rounds = Vec::new();
         while !input.is_empty() {
-            let end = variable.fragment.end(
-                &self.stream.tokens,
-                input.clone(),
-                self.stream.capture(input.start),
-            )?;
-            let value = Value::Tokens(input.start..end, variable.fragment);
-            rounds.push(Matched { bindings: vec![Binding { name: variable.name, value }], end });
+            let capture = self.stream.capture(input.start);
+            let end = variable.fragment.end(&self.stream.tokens, input.clone(), capture)?;
+            rounds.push(Matched { bindings: vec![variable.bound_to(input.start..end)], end });
             input.start = end;
         }
         Some(rounds)
@@ -181,10 +167,7 @@ fn bind_to_comment<'a>(pieces: &[Piece<'a>], comment: usize, bindings: &mut Bind
         match piece {
             Piece::Token(_) => {}
             Piece::Group { inside, .. } => bind_to_comment(inside, comment, bindings),
-            Piece::Variable(variable) => bindings.push(Binding {
-                name: variable.name,
-                value: Value::Tokens(comment..comment + 1, variable.fragment),
-            }),
+            Piece::Variable(variable) => bindings.push(variable.bound_to(comment..comment + 1)),
             Piece::Repetition(repetition) => {
                 let mut round = Matched { bindings: Bindings::new(), end: comment + 1 };
                 bind_to_comment(&repetition.inside, comment, &mut round.bindings);

@@ -9,15 +9,13 @@ mod transcriber;
 
 use rules::Rule;
 use std::collections::HashMap;
-pub use stream::Stream;
-use transcriber::Loops;
+pub use stream::{Loop, Stream};
 
 /// A call is left unexpanded once the expansions hold this many tokens.
 const MOST_TOKENS: usize = 8_000_000;
 
+#[derive(Default)]
 pub struct Expander<'a> {
-    pub stream: Stream<'a>,
-    pub loops: Loops,
     /// Each macro's parsed rules, by the bracket that holds them. `None` if they could not be read.
     rules: HashMap<usize, Option<Vec<Rule<'a>>>>,
 }
@@ -29,19 +27,21 @@ pub struct Expansion {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(stream: Stream<'a>) -> Expander<'a> {
-        Expander { stream, loops: Loops::new(), rules: HashMap::new() }
-    }
-
-    /// Applies the rules in the brackets at `rules` to those at `arguments`.
-    pub fn expand(&mut self, rules: usize, arguments: usize) -> Option<Expansion> {
-        let stream = Some(&mut self.stream).filter(|stream| stream.end() < MOST_TOKENS)?;
+    /// Applies the rules in the brackets at `rules` to the call whose name is at `call`.
+    pub fn expand(
+        &mut self,
+        stream: &mut Stream<'a>,
+        rules: usize,
+        call: usize,
+    ) -> Option<Expansion> {
+        if stream.end() >= MOST_TOKENS {
+            return None;
+        }
         let parsed = self.rules.entry(rules).or_insert_with(|| rules::parse(&stream.tokens, rules));
-        let (rule, bindings) = parsed
-            .as_ref()?
-            .iter()
-            .find_map(|rule| Some((rule, matcher::bind(stream, &rule.matcher, arguments)?)))?;
-        let output = transcriber::transcribe(stream, rule, &bindings, &mut self.loops)?;
+        let mut bind = |rule: &Rule<'a>| matcher::bind(stream, &rule.matcher, call + 2);
+        let (rule, bindings) =
+            parsed.as_ref()?.iter().find_map(|rule| Some((rule, bind(rule)?)))?;
+        let output = transcriber::transcribe(stream, rule, &bindings)?;
         Some(Expansion { rules, output })
     }
 }

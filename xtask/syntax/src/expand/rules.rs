@@ -30,6 +30,12 @@ pub struct Variable<'a> {
     pub fragment: Fragment,
 }
 
+impl<'a> Variable<'a> {
+    pub fn bound_to(&self, tokens: Range<usize>) -> Binding<'a> {
+        Binding { name: self.name, value: Value::Tokens(tokens, self.fragment) }
+    }
+}
+
 pub struct Repetition<'a> {
     pub inside: Vec<Piece<'a>>,
     pub separator: Range<usize>,
@@ -50,25 +56,18 @@ pub enum Value {
     Repeated(Vec<Value>),
 }
 
-/// The tokens of each rule in the brackets at `open`, with its semicolon.
-fn rule_extents(tokens: &Tokens, open: usize) -> Vec<Range<usize>> {
-    let (mut extents, mut rest) = (Vec::new(), tokens.inside(open));
-    while !rest.is_empty() {
-        let end = tokens.siblings(rest.clone()).find(|&at| tokens.text(at) == ";");
-        extents.push(rest.start..end.map_or(rest.end, |at| at + 1));
-        rest.start = end.map_or(rest.end, |at| at + 1);
-    }
-    extents
-}
-
 pub fn parse<'a>(tokens: &Tokens<'a>, open: usize) -> Option<Vec<Rule<'a>>> {
-    let rule = |extent: Range<usize>| {
-        let parts = tokens.siblings(extent).filter(|&at| tokens.list[at].kind == Kind::Open);
-        let [matcher, open] = parts.collect::<Vec<_>>()[..] else { return None };
+    let (mut rules, mut rest) = (Vec::new(), tokens.inside(open));
+    while !rest.is_empty() {
+        let end = tokens.find(rest.clone(), ";").unwrap_or(rest.end);
+        let groups =
+            tokens.siblings(rest.start..end).filter(|&at| tokens.list[at].kind == Kind::Open);
+        let [matcher, open] = groups.collect::<Vec<_>>()[..] else { return None };
         let (matcher, transcriber) = (pieces(tokens, matcher, true)?, pieces(tokens, open, false)?);
-        Some(Rule { matcher, transcriber, open })
-    };
-    rule_extents(tokens, open).into_iter().map(rule).collect()
+        rules.push(Rule { matcher, transcriber, open });
+        rest.start = end + 1;
+    }
+    Some(rules)
 }
 
 fn pieces<'a>(tokens: &Tokens<'a>, open: usize, is_matcher: bool) -> Option<Vec<Piece<'a>>> {
@@ -104,12 +103,9 @@ fn repetition<'a>(tokens: &Tokens<'a>, dollar: usize, is_matcher: bool) -> Optio
     let start = tokens.after(dollar + 1);
     let end = if is_operator(start) { start } else { tokens.after_tree(start) };
     let (inside, operator) = (pieces(tokens, dollar + 1, is_matcher)?, tokens.text(end));
-    is_operator(end).then_some(Repetition {
-        inside,
-        separator: start..end,
-        operator,
-        tokens: dollar..end + 1,
-    })
+    let repetition =
+        Repetition { inside, separator: start..end, operator, tokens: dollar..end + 1 };
+    is_operator(end).then_some(repetition)
 }
 
 /// The variables in `pieces`, at any depth.
@@ -117,9 +113,8 @@ pub fn variables<'p, 'a>(pieces: &'p [Piece<'a>]) -> Vec<&'p Variable<'a>> {
     let of_piece = |piece: &'p Piece<'a>| match piece {
         Piece::Token(_) => Vec::new(),
         Piece::Variable(variable) => vec![variable],
-        Piece::Group { inside, .. } | Piece::Repetition(Repetition { inside, .. }) => {
-            variables(inside)
-        }
+        Piece::Group { inside, .. } => variables(inside),
+        Piece::Repetition(repetition) => variables(&repetition.inside),
     };
     pieces.iter().flat_map(of_piece).collect()
 }

@@ -4,6 +4,7 @@
 use super::fragment::{Capture, Fragment};
 use crate::lexer::{Kind, Token};
 use crate::tokens::Tokens;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ pub struct Stream<'a> {
     pub tokens: Tokens<'a>,
     /// How many of the tokens are the source's own.
     pub written: usize,
+    /// The written `$(...)*` that were used, by their first tokens.
+    pub loops: BTreeMap<usize, Loop>,
     origins: Vec<usize>,
     /// For each token, the captured fragment that starts at it.
     captures: Vec<Option<Capture>>,
@@ -19,18 +22,18 @@ pub struct Stream<'a> {
     unclosed: Vec<usize>,
 }
 
+pub struct Loop {
+    pub tokens: Range<usize>,
+    /// The variables that it repeats. It does not compile without one.
+    pub drivers: Vec<usize>,
+}
+
 impl<'a> Stream<'a> {
     pub fn new(tokens: Tokens<'a>) -> Stream<'a> {
         let written = tokens.list.len();
         let (origins, captures) = (tokens.indices().collect(), vec![None; written]);
-        Stream {
-            tokens,
-            written,
-            origins,
-            captures,
-            inspected: vec![false; written],
-            unclosed: Vec::new(),
-        }
+        let (inspected, loops) = (vec![false; written], BTreeMap::new());
+        Stream { tokens, written, loops, origins, captures, inspected, unclosed: Vec::new() }
     }
 
     /// The written token of which the one at `index` is a copy.

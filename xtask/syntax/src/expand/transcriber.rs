@@ -1,28 +1,12 @@
 //! Writes out the rule that a call matched.
 
 use super::rules::{variables, Bindings, Piece, Repetition, Rule, Value};
-use super::stream::Stream;
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-/// The written `$(...)*` that were used, by their first tokens.
-pub type Loops = BTreeMap<usize, Loop>;
-
-pub struct Loop {
-    pub tokens: Range<usize>,
-    /// The variables that it repeats. It does not compile without one.
-    pub drivers: Vec<usize>,
-}
+use super::stream::{Loop, Stream};
 
 /// Returns the bracket that opens the expansion.
-pub fn transcribe(
-    stream: &mut Stream,
-    rule: &Rule,
-    bindings: &Bindings,
-    loops: &mut Loops,
-) -> Option<usize> {
+pub fn transcribe(stream: &mut Stream, rule: &Rule, bindings: &Bindings) -> Option<usize> {
     let open = stream.end();
-    let mut transcriber = Transcriber { stream, bindings, rounds: Vec::new(), loops };
+    let mut transcriber = Transcriber { stream, bindings, rounds: Vec::new() };
     let written = transcriber.group(rule.open, &rule.transcriber);
     if written.is_none() {
         stream.truncate(open);
@@ -35,7 +19,6 @@ struct Transcriber<'s, 't> {
     bindings: &'s Bindings<'s>,
     /// How far each repetition around the current piece has come.
     rounds: Vec<usize>,
-    loops: &'s mut Loops,
 }
 
 impl<'s> Transcriber<'s, '_> {
@@ -89,7 +72,7 @@ impl<'s> Transcriber<'s, '_> {
         }
         let [first, last] =
             [repetition.tokens.start, repetition.tokens.end - 1].map(|at| self.stream.origin(at));
-        self.loops.insert(first, Loop { tokens: first..last + 1, drivers });
+        self.stream.loops.insert(first, Loop { tokens: first..last + 1, drivers });
         for round in 0..count? {
             if round > 0 {
                 self.stream.copy(repetition.separator.clone());

@@ -4,7 +4,7 @@ use super::words::{Loose, Standing, Word};
 use super::Reach;
 use crate::bundle::load::{fastout, Obstacle};
 use crate::bundle::prune::node::{NodeId, Role};
-use crate::bundle::prune::scopes::{Nodes, FOREIGN};
+use crate::bundle::prune::scopes::Nodes;
 
 impl<'a> Reach<'a> {
     /// A macro is in scope by its place in the text, in whichever module.
@@ -19,11 +19,7 @@ impl<'a> Reach<'a> {
 
     /// A call that is not expanded keeps all the rules, and may say any word of them in `module`.
     pub(super) fn call(&mut self, module: NodeId, id: NodeId) {
-        let is_macro = self
-            .index
-            .nodes
-            .get(id)
-            .is_some_and(|node| matches!(node.role, Role::Macro | Role::Opaque));
+        let is_macro = matches!(self.index.role(id), Some(Role::Macro | Role::Opaque));
         if is_macro && self.macros_used.insert((module, id)) {
             let node = &self.index.nodes[id];
             self.live.called.insert(id);
@@ -36,10 +32,7 @@ impl<'a> Reach<'a> {
     /// Refuses a call by `name` of any proc macro among `candidates`, except a known `#[fastout]`.
     pub(super) fn note_proc_macros(&mut self, candidates: &Nodes, name: &str, at: usize) {
         let index = self.index;
-        for &id in candidates
-            .iter()
-            .filter(|&&id| id != FOREIGN && matches!(index.nodes[id].role, Role::Macro))
-        {
+        for &id in candidates.iter().filter(|&&id| matches!(index.role(id), Some(Role::Macro))) {
             let Some(library) = index.nodes[id].library else { continue };
             let (unit, own_name) = (index.libraries[&library].unit, index.name(id));
             let Some(Obstacle::ProcMacro(reason)) = &unit.obstacle else { continue };
@@ -63,17 +56,14 @@ impl<'a> Reach<'a> {
     pub(super) fn loosen(&mut self, module: NodeId, word: &'a str, at: usize) {
         let (tokens, macros) = (self.index.tokens, &self.index.macros);
         let standing = match at {
-            _ if tokens.call(at).is_some() || tokens.attribute_around(at).is_some() => {
-                Standing::Called
-            }
+            _ if tokens.call(at).is_some() => Standing::Called,
+            _ if tokens.attribute_around(at).is_some() => Standing::Called,
             _ if macros.may_be_called(at) => Standing::Argument,
             _ => Standing::Plain,
         };
         let namespace = self.namespace_of_word(word, at);
-        let loose = self
-            .loose
-            .entry(module)
-            .or_insert_with(|| Loose { scopes: [module].into(), ..Loose::default() });
+        let first = || Loose { scopes: [module].into(), ..Loose::default() };
+        let loose = self.loose.entry(module).or_insert_with(first);
         let mut word = Word { text: word, at, standing, namespace };
         if let Some(known) = loose.words.get(word.text) {
             // A word is read again only if it now stands where it can mean more.
@@ -106,9 +96,9 @@ impl<'a> Reach<'a> {
         if word.standing == Standing::Called {
             self.note_proc_macros(&ends, word.text, word.at);
         }
-        ends.iter()
-            .filter(|_| word.standing > Standing::Plain)
-            .for_each(|&end| self.call(module, end));
+        if word.standing > Standing::Plain {
+            ends.iter().for_each(|&end| self.call(module, end));
+        }
         ends
     }
 }

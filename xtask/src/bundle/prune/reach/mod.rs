@@ -47,10 +47,9 @@ impl<'a> Reach<'a> {
     pub fn new(index: &'a Index<'a>, scopes: &'a Scopes<'a>) -> Reach<'a> {
         let mut carriers: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
         for id in index.ids() {
-            let meant = scopes.targets(id).iter().chain([&id]).filter(|&&target| target != FOREIGN);
-            meant
-                .filter(|&&target| matches!(index.nodes[target].role, Role::Trait))
-                .for_each(|&target| carriers.entry(target).or_default().push(id));
+            let is_trait = |&&target: &&NodeId| matches!(index.role(target), Some(Role::Trait));
+            let traits = scopes.targets(id).iter().chain([&id]).filter(is_trait);
+            traits.for_each(|&target| carriers.entry(target).or_default().push(id));
         }
         Reach {
             index,
@@ -58,7 +57,7 @@ impl<'a> Reach<'a> {
             impls: Impls::new(index, scopes),
             live: Liveness {
                 nodes: vec![false; index.nodes.len()],
-                tokens: vec![false; index.tree.stream().written],
+                tokens: vec![false; index.tree.stream.written],
                 ..Liveness::default()
             },
             pending: Vec::new(),
@@ -95,7 +94,7 @@ impl<'a> Reach<'a> {
 
     /// Keeps the written tokens that `tokens` were copied from, and so all else that is made of them.
     pub fn keep(&mut self, tokens: Range<usize>) {
-        tokens.for_each(|at| self.live.tokens[self.index.tree.stream().origin(at)] = true);
+        tokens.for_each(|at| self.live.tokens[self.index.tree.stream.origin(at)] = true);
     }
 
     fn is_implied(&self, id: NodeId) -> bool {
@@ -105,14 +104,11 @@ impl<'a> Reach<'a> {
             Some(site) => live.tokens[site.end - 1],
             None => true,
         };
+        let stays_with_parent = || live.nodes[node.parent] && stays_in_text();
         match node.role {
             Role::Off => false,
             Role::Opaque if live.nodes[node.module] => true,
-            _ => {
-                node.is_root
-                    || live.nodes[node.parent] && stays_in_text()
-                    || self.impls.implies(id, live)
-            }
+            _ => node.is_root || stays_with_parent() || self.impls.implies(id, live),
         }
     }
 
@@ -164,13 +160,11 @@ impl<'a> Reach<'a> {
         self.queue(node.module, node.own.start..node.item.head, id, false);
         let mut candidates = self.walk_to_macro(node.module, &path, node.item.keyword);
         candidates.extend(path.last().into_iter().flat_map(|name| index.macros_named.get(name)));
-        let origin = |at| index.tree.stream().origin(at);
+        let origin = |at| index.tree.stream.origin(at);
         for candidate in candidates.into_iter().filter(|&candidate| candidate != FOREIGN) {
             let rules = index.nodes[candidate].item.body.map(origin);
-            let is_used = index.tree.entries[id]
-                .expansions
-                .iter()
-                .any(|expansion| Some(origin(expansion.rules)) == rules);
+            let mut expansions = index.tree.entries[id].expansions.iter();
+            let is_used = expansions.any(|expansion| Some(origin(expansion.rules)) == rules);
             if is_used || matches!(index.nodes[candidate].role, Role::Opaque) {
                 self.live.called.insert(candidate);
                 self.mark([candidate]);

@@ -15,7 +15,7 @@ impl<'a> Reach<'a> {
         let (index, mut ends) = (self.index, Nodes::from([module]));
         for (place, &name) in path.iter().enumerate() {
             for &before in &ends {
-                match index.nodes.get(before).map(|node| &node.role) {
+                match index.role(before) {
                     Some(Role::Module) => {
                         for open in self.scopes.open_seen_from(before) {
                             self.pass_through(before, open, at);
@@ -59,10 +59,9 @@ impl<'a> Reach<'a> {
     /// Like [`Reach::walk`], but leaves a function or a module that only shares the macro's name.
     pub(super) fn walk_to_macro(&mut self, module: NodeId, path: &[&'a str], at: usize) -> Nodes {
         let Some((_, way)) = path.split_last() else { return Nodes::new() };
-        let (nodes, scopes) = (&self.index.nodes, self.scopes);
-        let ends = scopes.resolve(module, path);
+        let ends = self.scopes.resolve(module, path);
         let is_macro =
-            |&id: &NodeId| id == FOREIGN || matches!(nodes[id].role, Role::Macro | Role::Opaque);
+            |&id: &NodeId| matches!(self.index.role(id), None | Some(Role::Macro | Role::Opaque));
         if ends.is_empty() || ends.iter().any(is_macro) {
             return self.walk(module, path, at);
         }
@@ -88,18 +87,14 @@ impl<'a> Reach<'a> {
         if !self.members_used.entry(module).or_default().insert(name) {
             return;
         }
-        let carriers =
-            self.index.traits_by_member.get(name).iter().flat_map(|owner| &self.carriers[owner]);
-        for id in
-            carriers.copied().filter(|&id| self.scopes.is_visible(id, module)).collect::<Vec<_>>()
-        {
+        let owners = self.index.traits_by_member.get(name).iter();
+        let carriers = owners.flat_map(|owner| &self.carriers[owner]).copied();
+        for id in Vec::from_iter(carriers.filter(|&id| self.scopes.is_visible(id, module))) {
             self.mark_in_scope(id, module);
         }
         for open in self.scopes.open_seen_from(module) {
-            self.pending.push(Task::Read {
-                module: open,
-                mention: Mention { at, usage: Usage::Loose(name) },
-            });
+            let mention = Mention { at, usage: Usage::Loose(name) };
+            self.pending.push(Task::Read { module: open, mention });
         }
     }
 
@@ -110,22 +105,16 @@ impl<'a> Reach<'a> {
             return;
         }
         self.members_used.insert(module, HashSet::new());
-        let scopes = self.scopes;
+        let (index, scopes) = (self.index, self.scopes);
+        let may_name_trait =
+            |name: &String| name.starts_with(char::is_uppercase) && !is_in(standard::TYPES, name);
         let may_be_trait = |id: NodeId| {
-            let last = self.index.nodes[id]
-                .import()
-                .filter(|import| import.name.is_some())
-                .and_then(|import| import.path.last());
-            scopes.targets(id).contains(&FOREIGN)
-                && last.is_none_or(|name| {
-                    name.starts_with(char::is_uppercase) && !is_in(standard::TYPES, name)
-                })
+            let named = index.nodes[id].import().filter(|import| import.name.is_some());
+            let last = named.and_then(|import| import.path.last());
+            scopes.targets(id).contains(&FOREIGN) && last.is_none_or(may_name_trait)
         };
         let imports = scopes.seen_from(module).flat_map(|seen| scopes.imports_of(seen));
-        for id in imports
-            .filter(|&id| may_be_trait(id) && scopes.is_visible(id, module))
-            .collect::<Vec<_>>()
-        {
+        for id in imports.filter(|&id| may_be_trait(id) && scopes.is_visible(id, module)) {
             self.mark_in_scope(id, module);
         }
         for open in scopes.open_seen_from(module) {
@@ -134,9 +123,8 @@ impl<'a> Reach<'a> {
     }
 
     fn mark_in_scope(&mut self, id: NodeId, module: NodeId) {
-        self.mark(
-            self.scopes.globs_between(module, self.index.nodes[id].module).into_iter().chain([id]),
-        );
+        let globs = self.scopes.globs_between(module, self.index.nodes[id].module);
+        self.mark(globs.into_iter().chain([id]));
     }
 
     /// Notes that `module` may get any name from `open`, a module whose items are not all known.
