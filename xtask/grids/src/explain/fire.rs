@@ -94,9 +94,8 @@ fn tell_no_exit(replay: &mut Replay) {
     let cells = count(safe_cells(replay).count(), "cell");
     let burning = safe_cells(replay).filter_map(|index| Some((replay.spread.at(index)?, index)));
     let Some((minute, last)) = burning.max() else {
-        return replay
-            .story
-            .push(format!("The runner is walled in, with {cells} and none on the rim."));
+        let story = format!("The runner is walled in, with {cells} and none on the rim.");
+        return replay.story.push(story);
     };
     replay.story = vec![
         "Walls close every way to the rim, and the fire is inside them too.".into(),

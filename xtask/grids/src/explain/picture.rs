@@ -59,10 +59,8 @@ impl<'a> Picture<'a> {
 
     fn corner(&self, index: Index) -> Point {
         let grid = &self.replay.grid;
-        Point {
-            x: MARGIN + grid.column(index) * self.scale,
-            y: MARGIN + grid.row(index) * self.scale,
-        }
+        let [x, y] = [grid.column(index), grid.row(index)].map(|line| MARGIN + line * self.scale);
+        Point { x, y }
     }
 
     fn draw_ground(&mut self, time: u32) {

@@ -57,11 +57,8 @@ pub fn replay(grid: &Grid) -> Replay {
     story.extend(join.iter().map(|join| format!("That route's pools join {join}.")));
     if let Some(before) = end.checked_sub(1) {
         let room = |days: &Times| grid.indices().filter(|&index| days.by(index, before)).count();
-        story.push(format!(
-            "On day {before} ice still shuts the first swan in {}, and the second in {}.",
-            count(room(&reach[0]), "cell"),
-            room(&reach[1])
-        ));
+        let (first, second) = (count(room(&reach[0]), "cell"), room(&reach[1]));
+        story.push(format!("On day {before} ice still shuts the first swan in {first}, and the second in {second}."));
     }
     Replay {
         grid: grid.clone(),
@@ -100,12 +97,8 @@ struct Swim {
 
 /// The shortest of the routes that cross the fewest cells which melt on `day`, in O(cells log cells).
 /// A plain shortest route hugs the newly melted shore, and so hides which ice mattered.
-fn route_through_least_ice(
-    grid: &Grid,
-    melt: &Times,
-    [from, to]: [Index; 2],
-    day: u32,
-) -> Vec<Index> {
+fn route_through_least_ice(grid: &Grid, melt: &Times, swans: [Index; 2], day: u32) -> Vec<Index> {
+    let [from, to] = swans;
     const UNSEEN: Index = Index::MAX;
     let mut came_from = vec![UNSEEN; grid.cells.len()];
     came_from[from] = from;

@@ -23,16 +23,11 @@ pub fn view(problem: &Model, replay: &Replay) -> String {
     let size = replay.grid.size;
     let mut text =
         format!("Answer: {}\n{}\n\n", answer_text(replay.answer), replay.story.join("\n"));
-    let panels = if size.rows <= MOST_ROWS && size.columns <= WIDTH {
-        panels(problem, replay)
-    } else {
-        Vec::new()
-    };
-    if panels.is_empty() || panels.iter().any(|panel| panel.width > WIDTH) {
-        return text
-            + &format!(
-                "At {size} the grid is too large to print. The `--html` page shows it all."
-            );
+    let may_fit = size.rows <= MOST_ROWS && size.columns <= WIDTH;
+    let panels = if may_fit { panels(problem, replay) } else { Vec::new() };
+    if !may_fit || panels.iter().any(|panel| panel.width > WIDTH) {
+        let refusal = format!("At {size} the grid is too large to print.");
+        return format!("{text}{refusal} The `--html` page shows it all.");
     }
     // As many side by side as fit, keeping the tables of times together if they can be.
     let fits = |panels: &[Panel]| {
@@ -64,27 +59,22 @@ fn panels(problem: &Model, replay: &Replay) -> Vec<Panel> {
             times.at(index).map_or(missing(index).into(), |time| time.to_string())
         })
     };
-    let mut panels = vec![
-        panel(replay, "route", |index| map(index).into()),
-        table((&theme.spread, &replay.spread)),
-    ];
-    panels.extend(theme.reach.iter().zip(&replay.reach).map(table));
-    panels
+    let route = panel(replay, "route", |index| map(index).into());
+    let times =
+        [(&theme.spread, &replay.spread)].into_iter().chain(theme.reach.iter().zip(&replay.reach));
+    [route].into_iter().chain(times.map(table)).collect()
 }
 
 /// Points to the next cell, or from the last one off the grid.
 fn arrow(Replay { grid, route, decisive, .. }: &Replay, step: usize) -> char {
     let here = route[step];
-    let toward = |next: Index| match [grid.row(next) == grid.row(here), next > here] {
+    let Some(&next) = route.get(step + 1).or(decisive.first()) else { return way_out(grid, here) };
+    match [grid.row(next) == grid.row(here), next > here] {
         [true, true] => '>',
         [true, false] => '<',
         [false, true] => 'v',
         [false, false] => '^',
-    };
-    route
-        .get(step + 1)
-        .or(decisive.first())
-        .map_or_else(|| way_out(grid, here), |&next| toward(next))
+    }
 }
 
 fn way_out(grid: &Grid, exit: Index) -> char {
@@ -111,17 +101,12 @@ fn panel(replay: &Replay, title: &str, text_of: impl Fn(Index) -> String) -> Pan
         format!("{style}{:>digits$}{style:#}", text_of(index))
     };
     let line = |row| {
-        let cells: Vec<String> =
-            (0..grid.size.columns).map(|column| cell(grid.index(row, column))).collect();
-        cells.join(" ") + &" ".repeat(width - used)
+        let cells = (0..grid.size.columns).map(|column| cell(grid.index(row, column)));
+        Vec::from_iter(cells).join(" ") + &" ".repeat(width - used)
     };
-    Panel {
-        width,
-        lines: [format!("{title:width$}")]
-            .into_iter()
-            .chain((0..grid.size.rows).map(line))
-            .collect(),
-    }
+    let mut lines = vec![format!("{title:width$}")];
+    lines.extend((0..grid.size.rows).map(line));
+    Panel { width, lines }
 }
 
 fn legend(replay: &Replay) -> String {
@@ -129,11 +114,10 @@ fn legend(replay: &Replay) -> String {
     if !replay.route.is_empty() {
         keys.push("^ v < > the route".to_owned());
     }
-    if !replay.decisive.is_empty() {
-        keys.extend(replay.theme.key(Paint::Decisive).map(|key| format!("! {}", key.label)));
-    }
-    if !replay.seam.is_empty() {
-        keys.extend(replay.theme.key(Paint::Seam).map(|key| format!("+ {}", key.label)));
+    let marks = [('!', Paint::Decisive, &replay.decisive), ('+', Paint::Seam, &replay.seam)];
+    for (symbol, paint, cells) in marks {
+        let key = replay.theme.legend.iter().find(|key| key.paint == paint && !cells.is_empty());
+        keys.extend(key.map(|key| format!("{symbol} {}", key.label)));
     }
     if !replay.theme.opens {
         keys.push("# wall   - never".into());

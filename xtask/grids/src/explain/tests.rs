@@ -19,9 +19,10 @@ fn pixel(picture: &Picture, index: Index) -> u8 {
     picture.pixels[y * picture.width + x]
 }
 
-fn plain_view(name: &str, text: &str) -> String {
-    let view = terminal::view(models::find(name).unwrap(), &replay_of(name, text));
-    anstream::adapter::strip_str(&view).to_string()
+/// The replay of each of a problem's small grids.
+fn small_replays(name: &str) -> impl Iterator<Item = Replay> {
+    let problem = models::find(name).unwrap();
+    small_grids(problem).map(|grid| replay(problem, &grid))
 }
 
 #[test]
@@ -69,11 +70,9 @@ fn least_ice_and_steps(Replay { grid, spread, route, end, .. }: &Replay) -> Opti
 
 #[test]
 fn the_swans_cross_the_least_ice_and_then_take_the_fewest_steps() {
-    let problem = models::find("boj3197").unwrap();
-    for grid in small_grids(problem) {
-        let replay = replay(problem, &grid);
+    for replay in small_replays("boj3197") {
         let found = [replay.decisive.len(), replay.route.len() - 1];
-        assert_eq!(Some(found), least_ice_and_steps(&replay), "{grid:?}");
+        assert_eq!(Some(found), least_ice_and_steps(&replay), "{:?}", replay.grid);
         assert_eq!(replay.reach[1].at(replay.route[0]), replay.answer);
     }
 }
@@ -107,9 +106,7 @@ fn a_join_is_described_whole() {
 
 #[test]
 fn the_seam_holds_the_last_ice_on_the_route() {
-    let problem = models::find("boj3197").unwrap();
-    for grid in small_grids(problem) {
-        let Replay { spread, route, decisive, seam: rest, end, .. } = replay(problem, &grid);
+    for Replay { grid, spread, route, decisive, seam: rest, end, .. } in small_replays("boj3197") {
         let mut whole = [decisive, rest].concat();
         whole.sort();
         assert_eq!(whole, seam::find(&grid, &spread, &route, end), "{grid:?}");
@@ -128,11 +125,9 @@ fn a_lost_run_marks_its_exits_and_lasts_until_the_listed_ones_burn() {
     assert_eq!(pixel(&last, 13), Paint::Spread as u8);
     assert!(last.pixels.contains(&(Paint::Exit as u8)));
 
-    let problem = models::find("boj4179").unwrap();
-    for grid in small_grids(problem) {
-        let replay = replay(problem, &grid);
+    for replay in small_replays("boj4179") {
         let mut named = replay.listed_exits().iter().chain(&replay.decisive);
-        assert!(named.all(|&index| replay.spread.by(index, replay.end)), "{grid:?}");
+        assert!(named.all(|&index| replay.spread.by(index, replay.end)), "{:?}", replay.grid);
     }
 }
 
@@ -173,18 +168,17 @@ fn marks_on_the_rim_fit_in_a_picture_at_any_scale() {
 
 #[test]
 fn terminal_views() {
-    insta::assert_snapshot!(
-        "escape",
-        plain_view("boj5427", "1\n6 4\n######\n#*.@.#\n#.##..\n######\n")
-    );
-    insta::assert_snapshot!("tie", plain_view("boj4179", "4 5\n#####\n#J..#\n###..\n#F..#\n"));
-    insta::assert_snapshot!("walled_in", plain_view("boj4179", "3 4\n###.\n#J#F\n###.\n"));
-    insta::assert_snapshot!("swans", plain_view("boj3197", "3 7\nLXXXXXX\nXXX.XXX\nXXXXXXL\n"));
-    insta::assert_snapshot!("seam", plain_view("boj3197", "3 3\nLXL\n.X.\n.X.\n"));
-    insta::assert_snapshot!(
-        "too_large",
-        plain_view("boj3197", &format!("1 200\nL{}L", "X".repeat(198)))
-    );
+    for (snapshot, problem, text) in [
+        ("escape", "boj5427", "1\n6 4\n######\n#*.@.#\n#.##..\n######\n"),
+        ("tie", "boj4179", "4 5\n#####\n#J..#\n###..\n#F..#\n"),
+        ("walled_in", "boj4179", "3 4\n###.\n#J#F\n###.\n"),
+        ("swans", "boj3197", "3 7\nLXXXXXX\nXXX.XXX\nXXXXXXL\n"),
+        ("seam", "boj3197", "3 3\nLXL\n.X.\n.X.\n"),
+        ("too_large", "boj3197", &format!("1 200\nL{}L", "X".repeat(198))),
+    ] {
+        let view = terminal::view(models::find(problem).unwrap(), &replay_of(problem, text));
+        insta::assert_snapshot!(snapshot, anstream::adapter::strip_str(&view));
+    }
 }
 
 #[test]
@@ -204,10 +198,8 @@ fn a_long_run_is_sampled_and_its_frames_add_up_to_the_end() {
     let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
     let (mut picture, mut frames) = (vec![0; last.pixels.len()], 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let changes = picture
-            .iter_mut()
-            .zip(&*frame.buffer)
-            .filter(|(_, &new)| Some(new) != frame.transparent);
+        let pixels = picture.iter_mut().zip(&*frame.buffer);
+        let changes = pixels.filter(|(_, &new)| Some(new) != frame.transparent);
         changes.for_each(|(old, &new)| *old = new);
         frames += 1;
     }

@@ -50,9 +50,3 @@ pub enum Paint {
     Exit,
     Seam,
 }
-
-impl Theme {
-    pub fn key(&self, paint: Paint) -> Option<&Key> {
-        self.legend.iter().find(|key| key.paint == paint)
-    }
-}

@@ -69,9 +69,8 @@ impl FromStr for Size {
             text.trim().parse().ok().filter(|side| (1..=Size::LONGEST_SIDE).contains(side))
         };
         let size = |(rows, columns)| Some(Size { rows: side(rows)?, columns: side(columns)? });
-        text.split_once(['x', 'X', '×'])
-            .and_then(size)
-            .ok_or("expected ROWSxCOLUMNS, such as 20x30")
+        let size = text.split_once(['x', 'X', '×']).and_then(size);
+        size.ok_or("expected ROWSxCOLUMNS, such as 20x30")
     }
 }
 
@@ -88,12 +87,8 @@ impl Grid {
 
     /// `kind_at` is given a row and a column.
     pub fn from_fn(size: Size, mut kind_at: impl FnMut(usize, usize) -> Kind) -> Grid {
-        Grid {
-            size,
-            cells: (0..size.cells())
-                .map(|at| kind_at(at / size.columns, at % size.columns))
-                .collect(),
-        }
+        let cells = (0..size.cells()).map(|at| kind_at(at / size.columns, at % size.columns));
+        Grid { size, cells: cells.collect() }
     }
 
     pub fn index(&self, row: usize, column: usize) -> Index {

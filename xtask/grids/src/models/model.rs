@@ -50,10 +50,9 @@ pub struct Rules {
 
 impl Model {
     pub fn most_cases(&self) -> usize {
-        if let Cases::Counted { most } = self.cases {
-            most
-        } else {
-            1
+        match self.cases {
+            Cases::Counted { most } => most,
+            _ => 1,
         }
     }
 

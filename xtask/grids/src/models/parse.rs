@@ -58,8 +58,8 @@ impl<R: BufRead> Parser<R> {
     }
 
     fn line(&mut self, expected: &str) -> Result<String> {
-        self.next_line()?
-            .with_context(|| format!("found the end of the input, expected {expected}"))
+        let line = self.next_line()?;
+        line.with_context(|| format!("found the end of the input, expected {expected}"))
     }
 
     /// The next line that is not blank.
@@ -97,18 +97,15 @@ impl<R: BufRead> Parser<R> {
                 if !needs_count =>
             {
                 let size = Size { rows, columns };
-                ensure!(
-                    size.cells() <= self.most_cells,
-                    "found a grid of {size}, which is {} cells; this command's limit is {}",
-                    size.cells(),
-                    self.most_cells
-                );
+                let (cells, most) = (size.cells(), self.most_cells);
+                let found = format!("found a grid of {size}, which is {cells} cells");
+                ensure!(cells <= most, "{found}; this command's limit is {most}");
                 Ok(if self.problem.width_first { size.turned() } else { size })
             }
-            _ => bail!(
-                "found {:?}, expected {expected}",
-                line.trim().chars().take(40).collect::<String>()
-            ),
+            _ => {
+                let start: String = line.trim().chars().take(40).collect();
+                bail!("found {start:?}, expected {expected}")
+            }
         }
     }
 
@@ -117,11 +114,8 @@ impl<R: BufRead> Parser<R> {
         for row in 1..=grid.size.rows {
             let cells = self.row(&format!("row {row} of {}", grid.size.rows))?;
             let (length, columns) = (cells.len(), grid.size.columns);
-            let hint = if row == 1 && length == grid.size.rows {
-                "; are the header's two numbers swapped?"
-            } else {
-                ""
-            };
+            let may_be_swapped = row == 1 && length == grid.size.rows;
+            let hint = if may_be_swapped { "; are the header's two numbers swapped?" } else { "" };
             ensure!(length == columns, "found a row of length {length}, expected {columns}{hint}");
             grid.cells.extend(cells);
         }
@@ -139,10 +133,8 @@ impl<R: BufRead> Parser<R> {
         let kind = |(found, column): (char, usize)| {
             let place = symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&found));
             place.map(|place| Kind::ALL[place]).with_context(|| {
-                format!(
-                    "found {found:?} in column {column}, expected one of `{}`",
-                    String::from_iter(symbols)
-                )
+                let known = String::from_iter(symbols);
+                format!("found {found:?} in column {column}, expected one of `{known}`")
             })
         };
         line.chars().zip(1..).filter(|&(found, _)| !is_blank(found)).map(kind).collect()

@@ -11,12 +11,8 @@ pub fn named(name: &str) -> Option<&'static Model> {
 }
 
 pub fn find(name: &str) -> Result<&'static Model> {
-    named(name).with_context(|| {
-        format!(
-            "only {} can be explained, and not {name:?}",
-            ALL.map(|model| model.name).join(", ")
-        )
-    })
+    let known = ALL.map(|model| model.name).join(", ");
+    named(name).with_context(|| format!("only {known} can be explained, and not {name:?}"))
 }
 
 pub const BOJ4179: Model = Model {

@@ -12,18 +12,14 @@ impl Model {
         let mut parser = Parser::new(self, text);
         let grids: Vec<Grid> = parser.by_ref().collect::<Result<_>>()?;
         let (most, longest) = (self.most_cases(), self.longest_side);
-        ensure!(
-            most > 1 || parser.count.is_none(),
-            "line 1: found a case count, which the statement has none of"
-        );
+        let has_stray_count = most == 1 && parser.count.is_some();
+        ensure!(!has_stray_count, "line 1: found a case count, which the statement has none of");
         ensure!(grids.len() <= most, "line 1: there are at most {most} cases");
         compare(text, self.input(&grids).as_bytes())?;
         let mut line = 1 + usize::from(most > 1);
         for Grid { size, .. } in &grids {
-            ensure!(
-                size.rows.max(size.columns) <= longest,
-                "line {line}: a side is at most {longest}"
-            );
+            let side = size.rows.max(size.columns);
+            ensure!(side <= longest, "line {line}: a side is at most {longest}");
             line += 1 + size.rows;
         }
         Ok(grids)

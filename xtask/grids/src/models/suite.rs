@@ -19,25 +19,20 @@ pub fn suite(problem: &'static Model) -> Vec<Recipe> {
         let fitting = CELLS_PER_INPUT / size.map_or(1, Size::cells);
         Recipe { problem, shape, size, seed, cases: fitting.clamp(1, problem.most_cases()) }
     };
-    let (shapes, longest, mut random) =
-        (problem.rules.shapes, problem.longest_side, Random::new(0));
+    let few = |shape, size, most| Recipe {
+        cases: problem.most_cases().min(most),
+        ..recipe(shape, Some(size), 1)
+    };
+    let (shapes, mut random) = (problem.rules.shapes, Random::new(0));
     let small = if problem.most_cases() > 1 { SMALL_COUNTED_INPUTS } else { SMALL_INPUTS };
     let mut recipes: Vec<Recipe> = (1..=small).map(|seed| recipe(&shapes[0], None, seed)).collect();
     for shape in shapes {
-        let (rows, columns) = (5 + random.below(12), 17 + random.below(20));
-        let sizes = [Size { rows, columns }, Size { rows, columns }.turned()];
-        recipes.extend(sizes.map(|size| Recipe {
-            cases: problem.most_cases().min(10),
-            ..recipe(shape, Some(size), 1)
-        }));
+        let size = Size { rows: 5 + random.below(12), columns: 17 + random.below(20) };
+        recipes.extend([size, size.turned()].map(|size| few(shape, size, 10)));
     }
-    for rows in [1, 3, longest / 10] {
-        let size = Size { rows, columns: longest };
-        let long = |size| Recipe {
-            cases: problem.most_cases().min(2),
-            ..recipe(&shapes[1], Some(size), 1)
-        };
-        recipes.extend([size, size.turned()].map(long));
+    for rows in [1, 3, problem.longest_side / 10] {
+        let size = Size { rows, columns: problem.longest_side };
+        recipes.extend([size, size.turned()].map(|size| few(&shapes[1], size, 2)));
     }
     recipes.push(recipe(&shapes[0], Some(Size::square(140)), 1));
     let full = |shape| recipe(shape, Some(problem.full_size()), 1);

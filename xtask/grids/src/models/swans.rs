@@ -30,9 +30,8 @@ pub fn swans(grid: &Grid) -> [Index; 2] {
 
 /// The day from which each cell is water.
 pub fn melt_days(grid: &Grid) -> Times {
-    Times::spread(grid, grid.indices().filter(|&index| grid.cells[index] != Kind::Wall), |_, _| {
-        true
-    })
+    let water = grid.indices().filter(|&index| grid.cells[index] != Kind::Wall);
+    Times::spread(grid, water, |_, _| true)
 }
 
 /// The day from which `swan` can swim to each cell. Ice beside its water melts overnight,

@@ -44,7 +44,7 @@ pub struct Page {
     /// Each case's [`Data`], already serialised so that the replay's tables need not be kept.
     cases: Vec<serde_json::Value>,
     cells: usize,
-    last_case: Option<usize>,
+    pub last_case: Option<usize>,
 }
 
 /// The `Contents` of `data.js`.
@@ -99,10 +99,6 @@ impl Page {
         self.cells += replay.grid.cells.len();
         self.last_case = Some(number);
         Ok(())
-    }
-
-    pub fn last_case(&self) -> Option<usize> {
-        self.last_case
     }
 
     /// An `omission` says why some of the input's cases are missing. A `warning` says what is wrong with

@@ -1,13 +1,12 @@
 //! Burning buildings.
 
 use super::terrain::{
-    far_end, maze, niches, room, rooms, rubble, scatter, snake, spiral, staircase, wide_maze,
-    zigzag,
+    far_end, maze, niches, room, rooms, rubble, snake, spiral, staircase, wide_maze, zigzag,
 };
 use super::{shape, Shape};
 use crate::models::fire::{distances, fire_times, runner_times};
 use crate::models::{Grid, Index, Kind, Random, Size};
-use std::cmp::Reverse;
+use std::{cmp::Reverse, iter::successors};
 
 pub const SHAPES: &[Shape] = &[
     shape("random", "walls, doors and fires anywhere", anything),
@@ -90,21 +89,28 @@ fn centred(mut grid: Grid) -> Grid {
     grid
 }
 
+/// Sets each floor cell on fire with a chance in a million.
+fn ignite(mut grid: Grid, per_million: usize, random: &mut Random) -> Grid {
+    let floor = grid.cells.iter_mut().filter(|kind| **kind == Kind::Floor);
+    floor.filter(|_| random.chance(per_million)).for_each(|kind| *kind = Kind::Fire);
+    grid
+}
+
 fn inferno(size: Size, random: &mut Random) -> Grid {
-    let mut grid = scatter(room(size), Kind::Floor, Kind::Fire, 20, random);
+    let mut grid = ignite(room(size), 20, random);
     grid.cells[size.columns / 2] = Kind::Floor;
     centred(grid)
 }
 
 fn exits(size: Size, random: &mut Random) -> Grid {
-    let mut grid = scatter(rubble(size, 33, random), Kind::Floor, Kind::Fire, 4, random);
+    let mut grid = ignite(rubble(size, 33, random), 4, random);
     let doors: Vec<Index> = grid.rim().filter(|_| random.percent(15)).collect();
     doors.into_iter().for_each(|door| grid.cells[door] = Kind::Floor);
     centred(grid)
 }
 
 fn on_the_rim(size: Size, random: &mut Random) -> Grid {
-    let mut grid = scatter(maze(size, 1, 0, random), Kind::Floor, Kind::Fire, 2_000, random);
+    let mut grid = ignite(maze(size, 1, 0, random), 2_000, random);
     grid.cells[size.columns / 2] = Kind::Actor;
     grid
 }
@@ -160,7 +166,7 @@ fn lanes(size: Size, random: &mut Random) -> Grid {
 
 /// The runner's way out is along the top, walled off from the room but for its first cell.
 fn sparks(size: Size, random: &mut Random) -> Grid {
-    let room = scatter(room(size), Kind::Floor, Kind::Fire, 10_000, random);
+    let room = ignite(room(size), 10_000, random);
     Grid::from_fn(size, |row, column| match (row, column) {
         (1, 1) => Kind::Actor,
         (1, 2..) | (2, 1) => Kind::Floor,
@@ -183,9 +189,8 @@ fn unwind(grid: Grid) -> Grid {
 /// Puts the runner beside the fire, and the only door at the end of the longest safe run.
 fn chase_from(mut grid: Grid, start: Index) -> Grid {
     grid.cells[start] = Kind::Fire;
-    let beside: Vec<Index> =
-        grid.beside(start).filter(|&next| grid.cells[next] == Kind::Floor).collect();
-    let room_to_run = |&runner: &Index| {
+    let beside = grid.beside(start).filter(|&next| grid.cells[next] == Kind::Floor);
+    let room_to_run = |runner: Index| {
         let mut tried = grid.clone();
         tried.cells[runner] = Kind::Actor;
         let times = runner_times(&tried, &fire_times(&tried));
@@ -195,7 +200,7 @@ fn chase_from(mut grid: Grid, start: Index) -> Grid {
         dig_out(&mut tried, end);
         Some((times.at(end), tried))
     };
-    let longest = beside.iter().filter_map(room_to_run).max_by_key(|(minutes, _)| *minutes);
+    let longest = beside.filter_map(room_to_run).max_by_key(|(minutes, _)| *minutes);
     longest.map_or(grid, |(_, tried)| tried)
 }
 
@@ -237,19 +242,16 @@ fn heat(size: Size, lead: u32, random: &mut Random) -> Grid {
     }
     let door = dig_out(&mut grid, random.pick(&floor));
     let times = distances(&grid, [door]);
-    let ring = |time| {
-        floor.iter().copied().filter(|&index| times.at(index) == Some(time)).collect::<Vec<_>>()
-    };
+    let ring =
+        |time| Vec::from_iter(floor.iter().copied().filter(|&at| times.at(at) == Some(time)));
     let mut tries =
-        std::iter::successors(times.latest(), |&time| Some(time * 9 / 10).filter(|&time| time > 0));
-    if let Some(time) = tries
-        .find(|&time| !ring(time).is_empty() && ring(time + lead).len() > usize::from(lead == 0))
-    {
+        successors(times.latest(), |&time| Some(time * 9 / 10).filter(|&time| time > 0));
+    let has_room =
+        |&time: &u32| !ring(time).is_empty() && ring(time + lead).len() > usize::from(lead == 0);
+    if let Some(time) = tries.find(has_room) {
         let runner = random.pick(&ring(time));
-        let fire = ring(time + lead)
-            .into_iter()
-            .filter(|&index| index != runner)
-            .max_by_key(|index| index.abs_diff(runner));
+        let others = ring(time + lead).into_iter().filter(|&index| index != runner);
+        let fire = others.max_by_key(|index| index.abs_diff(runner));
         grid.cells[runner] = Kind::Actor;
         fire.into_iter().for_each(|fire| grid.cells[fire] = Kind::Fire);
     }

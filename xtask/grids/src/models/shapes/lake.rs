@@ -1,6 +1,6 @@
 //! Frozen lakes.
 
-use super::terrain::{far_end, maze, rooms, rubble, scatter, snake, spiral, wide_maze, zigzag};
+use super::terrain::{far_end, maze, rooms, rubble, snake, spiral, wide_maze, zigzag};
 use super::{shape, Shape};
 use crate::models::{Grid, Kind, Random, Size};
 
@@ -29,8 +29,7 @@ pub const SHAPES: &[Shape] = &[
     shape("spiral", "a channel that winds in to the middle", |size, _| far_apart(spiral(size))),
     shape("zigzag", "a channel that turns at every step", |size, _| far_apart(zigzag(size))),
     shape("barrier", "open water, split by a broad band of ice", |size, _| {
-        let is_ice = |row| (size.rows / 4..size.rows * 3 / 4).contains(&row);
-        corners(Grid::from_fn(size, |row, _| if is_ice(row) { Kind::Wall } else { Kind::Floor }))
+        corners(lake(size, |row, _| (size.rows / 4..size.rows * 3 / 4).contains(&row)))
     }),
     shape("next-door", "a maze, with the swans side by side", |size, random| {
         let mut grid = maze(size, 1, 0, random);
@@ -40,17 +39,19 @@ pub const SHAPES: &[Shape] = &[
         grid
     }),
     shape("diagonals", "stripes of water between thin diagonals of ice", |size, _| {
-        let is_ice = |row: usize, column: usize| (row + column) % 3 == 2;
-        let kind = |row, column| if is_ice(row, column) { Kind::Wall } else { Kind::Floor };
-        corners(Grid::from_fn(size, kind))
+        corners(lake(size, |row, column| (row + column) % 3 == 2))
     }),
     shape("wide-maze", "channels three cells wide", |size, random| {
         far_apart(wide_maze(size, 3, random))
     }),
 ];
 
+fn lake(size: Size, mut is_ice: impl FnMut(usize, usize) -> bool) -> Grid {
+    Grid::from_fn(size, |row, column| if is_ice(row, column) { Kind::Wall } else { Kind::Floor })
+}
+
 fn frozen(size: Size, water_per_million: usize, random: &mut Random) -> Grid {
-    scatter(Grid::filled(size, Kind::Wall), Kind::Wall, Kind::Floor, water_per_million, random)
+    lake(size, |_, _| !random.chance(water_per_million))
 }
 
 fn corners(mut grid: Grid) -> Grid {

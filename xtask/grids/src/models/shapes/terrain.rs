@@ -1,4 +1,4 @@
-//! Floors and walls, for fires and lakes alike. All but `scatter` are walled in.
+//! Floors and walls, for fires and lakes alike. All are walled in.
 
 use crate::models::fire::distances;
 use crate::models::{Grid, Index, Kind, Random, Size};
@@ -25,21 +25,6 @@ pub fn far_end(grid: &Grid) -> Option<Index> {
     grid.find(Kind::Floor).max_by_key(|&index| times.at(index))
 }
 
-/// Turns cells of kind `from` into `to`, each with a chance in a million.
-pub fn scatter(
-    mut grid: Grid,
-    from: Kind,
-    to: Kind,
-    per_million: usize,
-    random: &mut Random,
-) -> Grid {
-    grid.cells
-        .iter_mut()
-        .filter(|kind| **kind == from && random.chance(per_million))
-        .for_each(|kind| *kind = to);
-    grid
-}
-
 /// Clear in the middle and at two corners, so that whoever starts there can get out.
 pub fn rubble(size: Size, percent: usize, random: &mut Random) -> Grid {
     let near = |row: usize, column: usize, [to_row, to_column]: [usize; 2]| {
@@ -47,7 +32,7 @@ pub fn rubble(size: Size, percent: usize, random: &mut Random) -> Grid {
     };
     let clearings = [[0, 0], [size.rows / 2, size.columns / 2], [size.rows, size.columns]];
     walled(size, |row, column| {
-        !random.percent(percent) || clearings.iter().any(|&it| near(row, column, it))
+        !random.percent(percent) || clearings.iter().any(|&middle| near(row, column, middle))
     })
 }
 
@@ -108,11 +93,8 @@ pub fn staircase(size: Size, random: &mut Random) -> Grid {
 fn one_corridor(grid: &Grid) -> Grid {
     let times = distances(grid, grid.find(Kind::Floor).next());
     let mut corridor = Grid::filled(grid.size, Kind::Wall);
-    let mut at = far_end(grid);
-    while let Some(here) = at {
-        corridor.cells[here] = Kind::Floor;
-        let earlier = times.at(here).and_then(|time| time.checked_sub(1));
-        at = grid.beside(here).find(|&next| earlier.is_some() && times.at(next) == earlier);
+    for index in far_end(grid).into_iter().flat_map(|end| times.route_to(grid, end)) {
+        corridor.cells[index] = Kind::Floor;
     }
     corridor
 }
