@@ -30,22 +30,15 @@ impl Selection {
     pub fn new(solver: &Solver, feature_flags: &[String]) -> Selection {
         let kind = if solver.binary.is_example() { "--example" } else { "--bin" };
         let manifest = ["--manifest-path".into(), solver.package.manifest_path.to_string()];
-        Selection {
-            name: solver.name().into(),
-            kind,
-            package_flags: [&manifest, feature_flags].concat(),
-        }
+        let package_flags = [&manifest, feature_flags].concat();
+        Selection { name: solver.name().into(), kind, package_flags }
     }
 
     /// Runs a command that compiles, such as `build` or `check`. A failure is a [`Rejection`].
     pub fn compile(&self, arguments: &[&str], rustc: Option<&Path>) -> Result<Vec<Message>> {
         let mut command = self.cargo(arguments);
-        command.args([
-            self.kind,
-            &self.name,
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-        ]);
+        command.args([self.kind, &self.name]);
+        command.args(["--quiet", "--message-format=json-render-diagnostics"]);
         let output = tool_output(command.envs(rustc.map(|rustc| ("RUSTC", rustc))))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {

@@ -9,8 +9,10 @@ use judge::program::Run;
 use judge::report::{escape_controls, say, shown};
 use std::path::{Path, PathBuf};
 
-fn advice() -> String {
-    format!("if this is right, run `{} test --bless`", judge::report::invocation())
+/// What to do about a snapshot that holds `stored`, and how that differs from what is `printed`.
+fn advice(stored: &str, printed: &str) -> String {
+    let diff = diff(stored, printed, ["snapshot", "now"]);
+    format!("if this is right, run `{} test --bless`\n{diff}", judge::report::invocation())
 }
 
 pub struct Snapshots {
@@ -34,9 +36,8 @@ impl Snapshots {
     /// The fault, if `printed` is not what the snapshot holds.
     pub fn check(&self, case: &Case, printed: &str) -> Result<Option<String>> {
         let path = self.path(case);
-        let stored = insta::Snapshot::from_file(&path)
-            .ok()
-            .and_then(|snapshot| Some(snapshot.as_text()?.to_string()));
+        let snapshot = insta::Snapshot::from_file(&path).ok();
+        let stored = snapshot.and_then(|snapshot| Some(snapshot.as_text()?.to_string()));
         if stored.as_deref() == Some(printed) {
             return Ok(None);
         }
@@ -47,16 +48,8 @@ impl Snapshots {
             say!("blessed {}", shown(&path));
             return Ok(None);
         }
-        let fault = if stored.is_some() {
-            "the snapshot differs"
-        } else {
-            "the snapshot is missing or unreadable"
-        };
-        Ok(Some(format!(
-            "{fault}; {}\n{}",
-            advice(),
-            diff(&stored.unwrap_or_default(), printed, ["snapshot", "now"])
-        )))
+        let fault = if stored.is_some() { "differs" } else { "is missing or unreadable" };
+        Ok(Some(format!("the snapshot {fault}; {}", advice(&stored.unwrap_or_default(), printed))))
     }
 
     /// A fault for each snapshot without an input. Blessing removes them instead.
@@ -70,16 +63,8 @@ impl Snapshots {
                 std::fs::remove_file(&path)?;
                 say!("removed {}", shown(&path));
             } else {
-                let diff = diff(
-                    &std::fs::read_to_string(&path).unwrap_or_default(),
-                    "",
-                    ["snapshot", "now"],
-                );
-                faults.push(format!(
-                    "{}: orphaned, as it has no input; {}\n{diff}",
-                    shown(&path),
-                    advice()
-                ));
+                let advice = advice(&std::fs::read_to_string(&path).unwrap_or_default(), "");
+                faults.push(format!("{}: orphaned, as it has no input; {advice}", shown(&path)));
             }
         }
         Ok(faults)

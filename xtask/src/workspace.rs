@@ -3,9 +3,7 @@
 
 use crate::packages::{resolved, with_dependencies};
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{
-    CrateType, Dependency, DependencyKind, Metadata, MetadataCommand, Package, Target,
-};
+use cargo_metadata::{CrateType, DependencyKind, Metadata, MetadataCommand, Package, Target};
 use judge::files;
 use judge::near::nearest;
 use judge::report::{quoted, shown, warning};
@@ -105,45 +103,33 @@ impl Workspace {
     /// Cargo resolves nothing for this, so it is quick and writes no lock file, but it is not
     /// enough to bundle.
     fn members(manifest: &Path) -> Result<Workspace> {
-        Ok(Workspace {
-            metadata: MetadataCommand::new()
-                .current_dir(files::folder_of(manifest))
-                .no_deps()
-                .exec()?,
-            named: None,
-            current: Some(manifest.into()),
-        })
+        let metadata =
+            MetadataCommand::new().current_dir(files::folder_of(manifest)).no_deps().exec()?;
+        Ok(Workspace { metadata, named: None, current: Some(manifest.into()) })
     }
 
     /// Cargo is asked again if the solver may need a package that a plain build on this system
-    /// does not: one for another system, or one that `feature_flags` turn on.
-    pub fn metadata_for(
-        &self,
-        solver: &Solver,
-        feature_flags: &[String],
-    ) -> Result<Cow<'_, Metadata>> {
-        if feature_flags.is_empty() && !self.lacks_a_dependency(solver) {
+    /// does not: one for another system, or one that the flags in `features` turn on.
+    pub fn metadata_for(&self, solver: &Solver, features: &[String]) -> Result<Cow<'_, Metadata>> {
+        if features.is_empty() && !self.lacks_a_dependency(solver) {
             return Ok(Cow::Borrowed(&self.metadata));
         }
         let mut command = MetadataCommand::new();
-        command.manifest_path(&solver.package.manifest_path).other_options(feature_flags);
+        command.manifest_path(&solver.package.manifest_path).other_options(features);
         Ok(Cow::Owned(command.exec()?))
     }
 
     fn lacks_a_dependency(&self, solver: &Solver) -> bool {
         with_dependencies(solver.package, &self.metadata).into_iter().any(|package| {
-            let is_resolved = |declared: &Dependency| {
-                let mut found = resolved(&package.id, &self.metadata)
-                    .iter()
-                    .map(|edge| &self.metadata[&edge.pkg]);
-                found.any(|found| {
-                    found.name == declared.name && declared.req.matches(&found.version)
-                })
-            };
+            let edges = resolved(&package.id, &self.metadata);
             package.dependencies.iter().any(|declared| {
                 let is_linked =
                     declared.kind == DependencyKind::Normal || package.id == solver.package.id;
-                is_linked && declared.target.is_some() && !is_resolved(declared)
+                let is_declared = |found: &Package| {
+                    found.name == declared.name && declared.req.matches(&found.version)
+                };
+                let is_resolved = edges.iter().any(|edge| is_declared(&self.metadata[&edge.pkg]));
+                is_linked && declared.target.is_some() && !is_resolved
             })
         })
     }
@@ -173,19 +159,18 @@ impl Workspace {
 
     /// The example called `name`, in one of `packages` if any are given.
     pub fn example(&self, name: &str, packages: &[String]) -> Result<Solver<'_>> {
-        let is_offered = |solver: &Solver| {
+        let is_offered = move |solver: &Solver| {
             solver.is_example() && (packages.is_empty() || packages.contains(&solver.package.name))
         };
-        let (found, others): (Vec<_>, Vec<_>) =
-            self.targets().filter(is_offered).partition(|solver| solver.name() == name);
-        let mut found = self.preferred(found);
+        let offered = || self.targets().filter(is_offered);
+        let mut found = self.preferred(offered().filter(|solver| solver.name() == name));
         let owners = listed(found.iter().map(|solver| solver.package.name.as_str()));
         ensure!(
             found.len() < 2,
             "several packages have an example {name:?}; name one of: {owners}"
         );
         found.pop().with_context(|| {
-            let names = || others.iter().map(Solver::name);
+            let names = || offered().map(|solver| solver.name());
             format!("there is no example {name:?}; {}", advice(name, names(), listed(names())))
         })
     }
@@ -198,22 +183,18 @@ impl Workspace {
             (solver.binary.is_bin() || solver.is_example())
                 && solver.binary.src_path.canonicalize().is_ok_and(|path| path == file)
         };
-        let found = self.preferred(self.targets().filter(starts_there).collect());
+        let found = self.preferred(self.targets().filter(starts_there));
         found.into_iter().next().with_context(|| no_program(source))
     }
 
     /// Keeps only the solvers of the current package, if it has any of them.
-    fn preferred<'a>(&self, mut solvers: Vec<Solver<'a>>) -> Vec<Solver<'a>> {
-        let is_current =
-            |solver: &Solver| solver.package.manifest_path.canonicalize().ok() == self.current;
+    fn preferred<'a>(&self, solvers: impl Iterator<Item = Solver<'a>>) -> Vec<Solver<'a>> {
+        let is_current = |solver: &Solver| solver.manifest() == self.current;
+        let mut solvers = Vec::from_iter(solvers);
         if solvers.iter().any(is_current) {
             solvers.retain(is_current);
         }
         solvers
-    }
-
-    fn is_named(&self, solver: &Solver) -> bool {
-        solver.package.manifest_path.canonicalize().ok() == self.named
     }
 
     /// The binary or package called `name`.
@@ -221,20 +202,26 @@ impl Workspace {
         let of_package = || self.binaries().filter(|solver| solver.package.name == name);
         let by_default = of_package()
             .find(|solver| solver.package.default_run.as_deref() == Some(&solver.binary.name));
-        let mut namesakes =
-            self.preferred(self.binaries().filter(|solver| solver.name() == name).collect());
         let only = |mut solvers: Vec<_>| solvers.pop().filter(|_| solvers.is_empty());
         if let Some(solver) = by_default.or_else(|| only(of_package().collect())) {
             return Ok(solver);
         }
-        ensure!(
-            namesakes.len() < 2,
-            "several packages have a binary {name:?}; name one of: {}",
-            sources(&namesakes)
-        );
-        namesakes.pop().with_context(|| {
+        let namesakes = self.binaries().filter(|solver| solver.name() == name);
+        let found = self.at_most_one(namesakes, &format!("packages have a binary {name:?}"))?;
+        found.with_context(|| {
             format!("{name:?} names no single binary here; {}", self.instead_of(name))
         })
+    }
+
+    /// The preferred one of `solvers`. If that is not clear, the error says that several `clash`.
+    fn at_most_one<'a>(
+        &self,
+        solvers: impl Iterator<Item = Solver<'a>>,
+        clash: &str,
+    ) -> Result<Option<Solver<'a>>> {
+        let mut found = self.preferred(solvers);
+        ensure!(found.len() < 2, "several {clash}; name one of: {}", sources(&found));
+        Ok(found.pop())
     }
 
     /// What a user means by `word`: a source file, a package, a binary, or the stem of its file.
@@ -245,13 +232,8 @@ impl Workspace {
         let is_name =
             self.binaries().any(|solver| solver.name() == word || solver.package.name == word);
         let by_stem = self.binaries().filter(|solver| !is_name && solver.stem() == word);
-        let mut by_stem = self.preferred(by_stem.collect());
-        ensure!(
-            by_stem.len() < 2,
-            "several binaries have a file {word}.rs; name one of: {}",
-            sources(&by_stem)
-        );
-        by_stem.pop().map_or_else(|| self.solver(word), Ok)
+        let found = self.at_most_one(by_stem, &format!("binaries have a file {word}.rs"))?;
+        found.map_or_else(|| self.solver(word), Ok)
     }
 
     /// The solvers that are named, or else every solver, or else the only binary.
@@ -259,14 +241,14 @@ impl Workspace {
         if !names.is_empty() {
             return names.iter().map(|name| self.typed(name)).collect();
         }
-        let is_named = |solver: &Solver| self.is_named(solver);
+        let is_named = |solver: &Solver| solver.manifest() == self.named;
         let is_member = self.named.as_deref().and_then(Path::parent)
             != self.root().canonicalize().ok().as_deref();
         let mut solvers: Vec<Solver> = self.binaries().filter(Solver::is_judged).collect();
         if self.binaries().any(|solver| is_named(&solver)) && (is_member || solvers.is_empty()) {
             solvers = self.binaries().filter(is_named).collect();
         } else if solvers.is_empty() {
-            solvers = self.preferred(self.binaries().collect());
+            solvers = self.preferred(self.binaries());
         }
         let is_clear =
             solvers.len() == 1 || !solvers.is_empty() && solvers.iter().all(Solver::is_judged);
@@ -278,14 +260,14 @@ impl Workspace {
     /// What to offer in place of `name`: that package's binaries, the nearest names, the solvers,
     /// or else any binary.
     fn instead_of(&self, name: &str) -> String {
-        let of_package: Vec<_> =
-            self.binaries().filter(|solver| solver.package.name == name).collect();
+        let of_package =
+            Vec::from_iter(self.binaries().filter(|solver| solver.package.name == name));
         if !of_package.is_empty() {
             return format!("choose from: {}", sources(&of_package));
         }
         let judged: Vec<_> = self.binaries().filter(Solver::is_judged).collect();
         let choices = match judged.is_empty() {
-            true => sources(&self.preferred(self.binaries().collect())),
+            true => sources(&self.preferred(self.binaries())),
             false => listed(judged.iter().map(Solver::name)),
         };
         let names =
@@ -320,12 +302,11 @@ fn nearest_manifest(folder: &Path) -> Option<PathBuf> {
 }
 
 fn sources(solvers: &[Solver]) -> String {
-    let sources: Vec<String> = solvers.iter().map(Solver::source).collect();
-    listed(sources.iter().map(String::as_str))
+    listed(solvers.iter().map(Solver::source))
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<&str> = names.collect();
+fn listed(names: impl Iterator<Item = impl Into<String>>) -> String {
+    let names: Vec<String> = names.map(Into::into).collect();
     match names.len() {
         0 => "none".into(),
         1..=LONGEST_LIST => names.join(", "),
@@ -336,6 +317,10 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
 impl<'a> Solver<'a> {
     pub fn name(&self) -> &'a str {
         &self.binary.name
+    }
+
+    fn manifest(&self) -> Option<PathBuf> {
+        self.package.manifest_path.canonicalize().ok()
     }
 
     fn stem(&self) -> &'a str {
@@ -359,10 +344,8 @@ impl<'a> Solver<'a> {
     pub fn judge_metadata(&self) -> Result<JudgeMetadata> {
         let read = || {
             let judge = JudgeMetadata::deserialize(&self.package.metadata["judge"])?;
-            ensure!(
-                judge.time_limit_seconds > 0.0 && judge.memory_limit_mb > 0,
-                "a limit is not above 0"
-            );
+            let are_positive = judge.time_limit_seconds > 0.0 && judge.memory_limit_mb > 0;
+            ensure!(are_positive, "a limit is not above 0");
             Ok(judge)
         };
         read().with_context(|| {

@@ -2,11 +2,12 @@
 
 use anyhow::{ensure, Context, Result};
 use grids::explain::page::Page;
-use grids::explain::{self, animation, page, terminal, Replay};
-use grids::models::{self, Model, Parser};
+use grids::explain::{self, animation, page, terminal};
+use grids::models::{self, Parser};
 use judge::files;
 use judge::report::{self, count, escape_controls, invocation, note, quoted, say, shown, Status};
 use std::cell::LazyCell;
+use std::fs::File;
 use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -32,8 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     check_outputs(arguments)?;
     let source: Box<dyn BufRead> = match &arguments.file {
         Some(path) => {
-            let file = std::fs::File::open(path)
-                .with_context(|| format!("cannot open {}", shown(path)))?;
+            let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
             Box::new(BufReader::new(file))
         }
         None => Box::new(std::io::stdin().lock()),
@@ -53,14 +53,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         };
         case += 1;
         let cases = parser.cases();
-        ensure!(
-            wanted <= Some(cases),
-            "--case is too high: by its first line, the input has {}",
-            count(cases, "case")
-        );
+        let declared = format!("by its first line, the input has {}", count(cases, "case"));
+        ensure!(wanted <= Some(cases), "--case is too high: {declared}");
         let replay = LazyCell::new(|| explain::replay(problem, &grid));
         if printed.is_none_or(|printed| printed == case) {
-            show(problem, &replay, case, cases, arguments)?;
+            let view = terminal::view(problem, &replay);
+            match cases {
+                1 => say!("{view}"),
+                _ => say!("== case {case} of {cases} ==\n{view}\n"),
+            }
+            if let Some(path) = &arguments.gif {
+                files::replace_own(path, &animation::gif(&replay)?, animation::is_gif)?;
+                note!("wrote {}", shown(path));
+            }
         }
         let is_wanted = arguments.html.is_some() && wanted.is_none_or(|wanted| wanted == case);
         if is_wanted && page.takes(case, &grid) {
@@ -74,9 +79,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None if is_typed || wanted.is_some() => None,
         None => tell_leftover(&mut parser).inspect(|leftover| report::warning(leftover)),
     };
-    if let (Some(path), Some(last)) = (&arguments.html, page.last_case()) {
-        let reading = Reading { cases: parser.cases(), read: case, warning: warning.as_deref() };
-        write_page(&page, path, last, &reading, arguments)?;
+    if let (Some(path), Some(last)) = (&arguments.html, page.last_case) {
+        let reading =
+            Reading { cases: parser.cases(), read: case, last, warning: warning.as_deref() };
+        write_page(&page, path, &reading, arguments)?;
     }
     broken.map_or(Ok(Status::Passed), Err)
 }
@@ -97,6 +103,8 @@ struct Reading<'a> {
     /// How many cases the input says it has.
     cases: usize,
     read: usize,
+    /// The last case that the page holds.
+    last: usize,
     /// What is wrong with the text after the cases that were read.
     warning: Option<&'a str>,
 }
@@ -109,50 +117,20 @@ fn check_outputs(Arguments { file, html, gif, .. }: &Arguments) -> Result<()> {
         (gif, file, "--gif and the input"),
     ];
     for (one, other, names) in clashes {
-        if let (Some(one), Some(other)) = (one, other) {
-            ensure!(
-                !files::is_same(one, other)?,
-                "{names} are the same file, {}; give each its own",
-                shown(one)
-            );
-        }
+        let (Some(one), Some(other)) = (one, other) else { continue };
+        let is_same = files::is_same(one, other)?;
+        ensure!(!is_same, "{names} are the same file, {}; give each its own", shown(one));
     }
     html.iter().try_for_each(|path| files::check_own(path, page::is_page))?;
     gif.iter().try_for_each(|path| files::check_own(path, animation::is_gif))
 }
 
-fn show(
-    problem: &Model,
-    replay: &Replay,
-    case: usize,
-    cases: usize,
-    arguments: &Arguments,
-) -> Result<()> {
-    let view = terminal::view(problem, replay);
-    match cases {
-        1 => say!("{view}"),
-        _ => say!("== case {case} of {cases} ==\n{view}\n"),
-    }
-    if let Some(path) = &arguments.gif {
-        files::replace_own(path, &animation::gif(replay)?, animation::is_gif)?;
-        note!("wrote {}", shown(path));
-    }
-    Ok(())
-}
-
-/// `last` is the last case that `page` holds.
-fn write_page(
-    page: &Page,
-    path: &Path,
-    last: usize,
-    reading: &Reading,
-    arguments: &Arguments,
-) -> Result<()> {
+fn write_page(page: &Page, path: &Path, reading: &Reading, arguments: &Arguments) -> Result<()> {
     let mut title = arguments.problem.clone();
     if let Some(name) = arguments.file.as_deref().and_then(Path::file_name) {
         title = format!("{title}, {}", name.to_string_lossy());
     }
-    let left_out = tell_left_out(last, path, reading, arguments);
+    let left_out = tell_left_out(path, reading, arguments);
     let html = page.html(&title, reading.cases, left_out.as_deref(), reading.warning)?;
     files::replace_own(path, html.as_bytes(), page::is_page)?;
     note!("wrote {}", shown(path));
@@ -161,23 +139,17 @@ fn write_page(
 }
 
 /// Which cases the page at `path` lacks, and how to see one of them.
-fn tell_left_out(
-    last: usize,
-    path: &Path,
-    reading: &Reading,
-    arguments: &Arguments,
-) -> Option<String> {
-    let &Reading { cases, read, .. } = reading;
+fn tell_left_out(path: &Path, reading: &Reading, arguments: &Arguments) -> Option<String> {
+    let &Reading { cases, read, last, .. } = reading;
     let tell = |reason, next| format!("{reason} {}", tell_command(next, path, arguments));
     if arguments.case.is_some() {
         let reason = format!("The page holds only case {last} of {cases}, as --case asked.");
         return (cases > 1).then(|| tell(reason, last % cases + 1));
     }
     let next = last + 1;
-    let which = if next == read {
-        format!("case {next} is")
-    } else {
-        format!("cases {next} to {read} are")
+    let which = match next == read {
+        true => format!("case {next} is"),
+        false => format!("cases {next} to {read} are"),
     };
     let reason = format!("A page holds {}, so {which} left out.", page::CAPACITY);
     (next <= read).then(|| tell(reason, next))

@@ -42,11 +42,8 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
         ["crates", "testdata"].map(|folder| workspace.root().join(folder).join(name));
     check_name(name, &workspace)?;
     for folder in [&package, &testdata] {
-        ensure!(
-            folder.symlink_metadata().is_err(),
-            "{} exists; choose another name",
-            shown(folder)
-        );
+        let is_free = folder.symlink_metadata().is_err();
+        ensure!(is_free, "{} exists; choose another name", shown(folder));
     }
     let archive =
         archive.clone().map(|named| Archive { named, is_trusted: *trust_archive, updates: false });
@@ -54,7 +51,8 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
     let limits = real.as_ref().map_or(PLACEHOLDER_LIMITS, Problem::limits);
     let mut samples = real.as_ref().map_or(Ok(Vec::new()), samples_of)?;
     if samples.is_empty() {
-        samples.push(placeholder());
+        let (name, input, answer) = (placeholder::NAME, placeholder::INPUT, placeholder::ANSWER);
+        samples.push(Sample { name: name.into(), input: input.into(), answer: answer.into() });
     }
 
     let filled = |template: &str| {
@@ -82,13 +80,9 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
             if samples[0].input == placeholder::INPUT.as_bytes() {
                 say!("the archive has no short case with an answer, so sample.in is a placeholder maze");
             }
-            say!(
-                "main.rs solves a maze for now; once it is yours, run: {} judge {name}{}",
-                invocation(),
-                String::from_iter(
-                    archive.named.iter().map(|source| format!(" --archive {}", quoted(source)))
-                )
-            );
+            let flag = archive.named.map(|source| format!(" --archive {}", quoted(source)));
+            let command = format!("{} judge {name}{}", invocation(), flag.unwrap_or_default());
+            say!("main.rs solves a maze for now; once it is yours, run: {command}");
         }
         None => advise(name, &testdata)?,
     }
@@ -110,14 +104,6 @@ fn advise(name: &str, testdata: &Path) -> Result<()> {
     Ok(())
 }
 
-fn placeholder() -> Sample {
-    Sample {
-        name: placeholder::NAME.into(),
-        input: placeholder::INPUT.into(),
-        answer: placeholder::ANSWER.into(),
-    }
-}
-
 fn from_archive(name: &str, archive: &Archive) -> Result<Problem> {
     let number = boj::in_name(name).context("--archive needs a name such as boj1600")?;
     folder::open_archived(&archive.folder(number)?, number, &Setup::default()).map(Problem::new)
@@ -131,9 +117,8 @@ fn samples_of(problem: &Problem) -> Result<Vec<Sample>> {
         anyhow::Ok(Sample { name: name.into(), input, answer })
     };
     let answered = problem.stored().iter().filter_map(|case| Some((case, case.answer.as_ref()?)));
-    let samples: Vec<Sample> = answered
-        .map(|(case, answer)| sample(&case.name, case.bytes()?, answer))
-        .collect::<Result<_>>()?;
+    let samples = answered.map(|(case, answer)| sample(&case.name, case.bytes()?, answer));
+    let samples: Vec<Sample> = samples.collect::<Result<_>>()?;
     if !samples.is_empty() {
         return Ok(samples);
     }
@@ -150,23 +135,18 @@ fn samples_of(problem: &Problem) -> Result<Vec<Sample>> {
 }
 
 fn check_name(name: &str, workspace: &Workspace) -> Result<()> {
-    let is_allowed = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || "-_".contains(it);
-    let is_valid = name.starts_with(|it: char| it.is_ascii_lowercase())
-        && name.chars().all(is_allowed)
-        && name.len() <= 64;
+    let is_allowed = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
+    let starts_well = name.starts_with(|first: char| first.is_ascii_lowercase());
     ensure!(
-        is_valid,
+        starts_well && name.chars().all(is_allowed) && name.len() <= 64,
         "{name:?} is no name: use up to 64 of a-z, 0-9, - and _, starting with a letter"
     );
     let identifier = name.replace('-', "_");
     let is_reserved = syn::parse_str::<syn::Ident>(&identifier).is_err()
-        || RESERVED.split(' ').any(|it| it == identifier);
+        || RESERVED.split(' ').any(|reserved| reserved == identifier);
     ensure!(!is_reserved, "{name:?} is reserved; choose another name");
-    let is_taken = workspace
-        .metadata
-        .packages
-        .iter()
-        .any(|package| package.name.replace('-', "_") == identifier);
+    let packages = &workspace.metadata.packages;
+    let is_taken = packages.iter().any(|package| package.name.replace('-', "_") == identifier);
     ensure!(
         !is_taken,
         "{name:?} is taken by a package of this workspace or one it uses; choose another name"

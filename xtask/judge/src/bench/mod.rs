@@ -75,7 +75,9 @@ pub fn measure(problem: &Problem, workload: &Workload, plan: &Plan) -> Result<Ta
         bar.inc(1);
     }
     ensure!(!families.is_empty(), "no input of {} is left to time", problem.name());
-    Ok(Table::new(problem.name().into(), workload, plan.rivals.to_vec(), families))
+    let (rivals, overall) = (plan.rivals.to_vec(), Family::overall(&families));
+    let (size, cases) = (workload.size.clone(), workload.cases);
+    Ok(Table { problem: problem.name().into(), size, cases, rivals, families, overall })
 }
 
 fn rival(command: &str) -> Result<Program> {
@@ -87,9 +89,8 @@ fn rival(command: &str) -> Result<Program> {
 impl Race<'_> {
     /// Every answer must agree with the baseline's.
     fn run(&self, case: &Case, entrants: &[Entrant]) -> Result<Vec<Measurement>> {
-        Preparer::new(self.problem, Purpose::Verdict)
-            .write_generated(case, self.input)
-            .with_context(|| case.fault())?;
+        let preparer = Preparer::new(self.problem, Purpose::Verdict);
+        preparer.write_generated(case, self.input).with_context(|| case.fault())?;
         let plain = self.baseline.program.run(self.input, LIMITS)?;
         if let Some(verdict) = plain.failure() {
             let is_ours = case.trust != Trust::Usual;
@@ -100,22 +101,17 @@ impl Race<'_> {
         for _ in 0..self.runs {
             for (Entrant { name, program }, usages) in entrants.iter().zip(&mut usages) {
                 let run = program.run(self.input, LIMITS)?;
-                if let Some(verdict) =
-                    self.failure(&run, (*name != FLOOR).then_some(&plain.stdout))?
-                {
+                let answer = (*name != FLOOR).then_some(&plain.stdout);
+                if let Some(verdict) = self.failure(&run, answer)? {
                     let (plain, origin) = (self.baseline.name, case.input.origin());
-                    bail!(Rejection(format!(
-                        "{name} disagrees with the {plain} solution ({verdict}) on `{origin}`"
-                    )));
+                    let fault = format!("{name} disagrees with the {plain} solution ({verdict})");
+                    bail!(Rejection(format!("{fault} on `{origin}`")));
                 }
                 usages.push(run.usage);
             }
         }
-        Ok(entrants
-            .iter()
-            .zip(usages)
-            .map(|(entrant, usages)| Measurement::new(entrant.name, usages))
-            .collect())
+        let measured = entrants.iter().zip(usages);
+        Ok(measured.map(|(entrant, usages)| Measurement::new(entrant.name, usages)).collect())
     }
 
     fn failure(&self, run: &Run, answer: Option<&Vec<u8>>) -> Result<Option<Verdict>> {

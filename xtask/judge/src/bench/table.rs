@@ -1,6 +1,5 @@
 //! One problem's measurements, as a table or as JSON.
 
-use super::workload::Workload;
 use crate::program::Usage;
 use crate::report::{count, escape_controls};
 use serde::Serialize;
@@ -36,33 +35,27 @@ pub struct Family {
 
 #[derive(Serialize)]
 pub struct Table {
-    problem: String,
-    size: Option<String>,
-    cases: usize,
-    rivals: Vec<String>,
-    families: Vec<Family>,
-    /// The geometric mean of the times, and the highest of the peaks.
-    overall: Family,
+    pub(super) problem: String,
+    pub(super) size: Option<String>,
+    pub(super) cases: usize,
+    pub(super) rivals: Vec<String>,
+    pub(super) families: Vec<Family>,
+    pub(super) overall: Family,
 }
 
-impl Table {
-    pub fn new(
-        problem: String,
-        workload: &Workload,
-        rivals: Vec<String>,
-        families: Vec<Family>,
-    ) -> Table {
+impl Family {
+    /// The geometric mean of the times, and the highest of the rest.
+    pub fn overall(families: &[Family]) -> Family {
         let overall = |(place, first): (usize, &Measurement)| {
             let column = || families.iter().map(|family| &family.programs[place]);
-            let mean = column().map(|it| it.milliseconds.ln()).sum::<f64>() / families.len() as f64;
-            let peak_kilobytes = column().filter_map(|it| it.peak_kilobytes).max();
+            let mean =
+                column().map(|cell| cell.milliseconds.ln()).sum::<f64>() / families.len() as f64;
+            let peak_kilobytes = column().filter_map(|cell| cell.peak_kilobytes).max();
             Measurement { program: first.program.clone(), milliseconds: mean.exp(), peak_kilobytes }
         };
         let programs = families[0].programs.iter().enumerate().map(overall).collect();
         let scaling = families.iter().filter_map(|family| family.scaling).max_by(f64::total_cmp);
-        let overall = Family { name: "overall".into(), programs, scaling };
-        let (size, cases) = (workload.size.clone(), workload.cases);
-        Table { problem, size, cases, rivals, families, overall }
+        Family { name: "overall".into(), programs, scaling }
     }
 }
 
@@ -82,10 +75,9 @@ impl Display for Table {
             write!(out, "{program:>width$}", width = if place == 0 { 16 } else { 24 })?;
         }
         writeln!(out, "{}", if self.overall.scaling.is_some() { "  10x cells" } else { "" })?;
-        self.families
-            .iter()
-            .chain([&self.overall])
-            .try_for_each(|family| writeln!(out, "{:name_width$}{family}", family.name))?;
+        for family in self.families.iter().chain([&self.overall]) {
+            writeln!(out, "{:name_width$}{family}", family.name)?;
+        }
         if self.overall.programs[0].peak_kilobytes.is_none() {
             writeln!(out, "memory is not measured on this system")?;
         }
@@ -96,11 +88,10 @@ impl Display for Table {
 /// Its figures, without its name.
 impl Display for Family {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (place, Measurement { milliseconds, peak_kilobytes, .. }) in
-            self.programs.iter().enumerate()
-        {
-            let memory = peak_kilobytes
-                .map_or("-".into(), |kilobytes| format!("{:.1}", kilobytes as f64 / 1024.0));
+        for (place, program) in self.programs.iter().enumerate() {
+            let Measurement { milliseconds, peak_kilobytes, .. } = program;
+            let megabytes = |kilobytes| format!("{:.1}", kilobytes as f64 / 1024.0);
+            let memory = peak_kilobytes.map_or("-".into(), megabytes);
             write!(out, "{milliseconds:10.2}{memory:>6}")?;
             if place > 0 {
                 write!(out, "{:7.2}x", milliseconds / self.programs[0].milliseconds)?;

@@ -22,11 +22,11 @@ impl Workload {
     /// One input of each family, named for it.
     pub fn of_families(problem: &Problem, seed: u64) -> Result<Workload> {
         ensure!(problem.has_generator(), problem.lacks(Role::Generator));
-        let inputs =
-            problem.generator().families().into_iter().enumerate().map(|(place, family)| {
-                let case = Case { name: family.name, ..problem.generator().case(place, seed) };
-                TimedInput { case, tenfold: None }
-            });
+        let families = problem.generator().families().into_iter().enumerate();
+        let inputs = families.map(|(place, family)| {
+            let case = Case { name: family.name, ..problem.generator().case(place, seed) };
+            TimedInput { case, tenfold: None }
+        });
         Ok(Workload { size: None, cases: 1, inputs: inputs.collect() })
     }
 }

@@ -110,24 +110,17 @@ impl Groups {
 
     /// The cases that can add nothing to the score once `case` has failed.
     pub fn lost_with(&self, case: &str) -> Vec<&str> {
-        let group = self.root.all().into_iter().find(|group| group.cases().any(|it| it == case));
-        group
-            .filter(|it| it.passing == Passing::All || it.stops_at_failure)
-            .map_or(Vec::new(), |it| it.cases().collect())
+        let groups = self.root.all();
+        let group = groups.into_iter().find(|group| group.cases().any(|name| name == case));
+        let lost = group.filter(|group| group.passing == Passing::All || group.stops_at_failure);
+        lost.into_iter().flat_map(Group::cases).collect()
     }
 }
 
 impl Group {
     pub fn new(name: String, total: Total, passing: Passing) -> Group {
-        Group {
-            name,
-            members: Vec::new(),
-            total,
-            passing,
-            stops_at_failure: false,
-            needs: Vec::new(),
-            counts: true,
-        }
+        let (members, needs) = (Vec::new(), Vec::new());
+        Group { name, members, total, passing, stops_at_failure: false, needs, counts: true }
     }
 
     fn cases(&self) -> impl Iterator<Item = &str> {
@@ -160,7 +153,7 @@ impl Group {
 
     /// Adds a report for each group, itself last.
     fn tally(&self, root: &Group, marks: &Marks, reports: &mut Vec<GroupReport>) -> Tally {
-        let (mut counted, mut passed, mut total) = (Vec::new(), 0, 0);
+        let (mut counted, mut passed, mut total) = (Vec::<Tally>::new(), 0, 0);
         for member in &self.members {
             let (tally, counts) = match member {
                 Member::Group(group) => (group.tally(root, marks, reports), group.counts),
@@ -170,26 +163,21 @@ impl Group {
                 },
             };
             (passed, total) = (passed + tally.passed, total + tally.total);
-            let has_stopped = self.stops_at_failure && counted.iter().any(|it: &Tally| !it.passes);
+            let has_stopped = self.stops_at_failure && counted.iter().any(|tally| !tally.passes);
             counted.extend((counts && !has_stopped).then_some(tally));
         }
-        let is_unmet = |name: &&String| root.find(name).is_some_and(|it| !it.is_accepted(marks));
+        let is_unmet = |name: &&String| root.find(name).is_some_and(|own| !own.is_accepted(marks));
         let unmet = self.needs.iter().find(is_unmet).cloned();
-        let passes = unmet.is_none()
-            && match self.passing {
-                Passing::All => counted.iter().all(|it| it.passes),
-                Passing::Any => counted.iter().any(|it| it.passes),
-                Passing::None => true,
-            };
-        let scores: Vec<f64> = counted.iter().map(|it| it.score).collect();
+        let passes = match self.passing {
+            _ if unmet.is_some() => false,
+            Passing::All => counted.iter().all(|tally| tally.passes),
+            Passing::Any => counted.iter().any(|tally| tally.passes),
+            Passing::None => true,
+        };
+        let scores: Vec<f64> = counted.iter().map(|tally| tally.score).collect();
         let score = if passes { self.total.of(&scores) } else { 0.0 };
-        reports.push(GroupReport {
-            name: self.name.clone(),
-            passed,
-            total,
-            unmet,
-            score: Some(rounded(score)),
-        });
+        let name = self.name.clone();
+        reports.push(GroupReport { name, passed, total, unmet, score: Some(rounded(score)) });
         Tally { passes, score, passed, total }
     }
 }

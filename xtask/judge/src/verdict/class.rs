@@ -51,10 +51,10 @@ impl<'a> Class<'a> {
         let flags = SortedFlags::new(&terms.build, languages.iter().flatten().copied())?;
         let entrant = |(member, language): (&'a Member, Option<&Language>)| {
             let mut terms = terms.clone();
-            let is_chosen = language.is_some_and(|it| Some(it.extensions) == chosen);
+            let is_chosen = language.is_some_and(|own| Some(own.extensions) == chosen);
             terms.build.language =
                 tag.filter(|_| is_chosen).map(Into::into).or(member.language.clone());
-            terms.build.flags = language.map_or(Vec::new(), |it| flags.of(it));
+            terms.build.flags = language.map_or(Vec::new(), |language| flags.of(language));
             Entrant { member, path: path_to_build(member, is_package), terms }
         };
         Ok(Class { entrants: members.iter().zip(languages).map(entrant).collect(), flags })
@@ -77,11 +77,10 @@ impl<'a> Class<'a> {
             let built = parallel::map(batch, |_, entrant| Ok(build(entrant)))?;
             check_interrupt()?;
             for (&Entrant { member, .. }, contestant) in batch.iter().zip(built) {
+                let name = shown(&member.path);
                 let report = match contestant {
-                    Ok(contestant) => {
-                        judge_apart(shown(&member.path), &contestant, suite, patience)
-                    }
-                    Err(error) => Report::unbuilt(shown(&member.path), &error, suite.tests.len()),
+                    Ok(contestant) => judge_apart(name, &contestant, suite, patience),
+                    Err(error) => Report::unbuilt(name, &error, suite.tests.len()),
                 };
                 check_interrupt()?;
                 let row = Row { member, report };
@@ -100,14 +99,13 @@ fn judge_apart(name: String, contestant: &Contestant, suite: &Suite, patience: P
         passed += usize::from(case.verdict == Verdict::Accepted);
         Ok(())
     });
-    judged.unwrap_or_else(|error| Report {
-        passed,
-        ..Report::unbuilt(name, &anyhow!("{error:#}"), suite.tests.len())
-    })
+    let unjudged = |error| Report::unbuilt(name, &anyhow!("{error:#}"), suite.tests.len());
+    judged.unwrap_or_else(|error| Report { passed, ..unjudged(error) })
 }
 
 fn path_to_build(member: &Member, is_package: IsPackage) -> PathBuf {
-    Some(roster::innermost(&member.path)).filter(|it| is_package(it)).unwrap_or(member.path.clone())
+    let package = Some(roster::innermost(&member.path)).filter(|folder| is_package(folder));
+    package.unwrap_or(member.path.clone())
 }
 
 /// `None` if it has none that can be built, which its build will report.
@@ -116,5 +114,5 @@ fn language_of(path: &Path, is_package: IsPackage) -> Option<&'static Language> 
         return Language::of_file(Path::new("main.rs"));
     }
     let file = if path.is_dir() { Sources::find(path, None).ok()?.entry } else { path.into() };
-    Choice::for_file(&file, &files::tidy(&files::read(&file).ok()?)).ok().map(|it| it.language)
+    Some(Choice::for_file(&file, &files::tidy(&files::read(&file).ok()?)).ok()?.language)
 }

@@ -101,11 +101,10 @@ impl Roster {
             };
             let place = KattisPlace::of(&real.join(file.strip_prefix(folder)?));
             let inside = || file.ancestors().take_while(|above| above.starts_with(folder));
+            let is_whole = |&above: &&Path| above != folder && above != file && is_package(above);
             let program = match &place {
                 Some(place) => inside().nth(place.depth).or(Some(folder)),
-                None => inside()
-                    .filter(|&above| above != folder && above != file && is_package(above))
-                    .last(),
+                None => inside().filter(is_whole).last(),
             };
             let is_runnable = obstacle.is_some() || Language::of_file(&file).is_some();
             if file.ends_with(Path::new(SUBMISSIONS).join(SUBMISSION_SETTINGS)) {
@@ -122,42 +121,36 @@ impl Roster {
                 roster.unknown.push(file);
             }
         }
-        roster.members.sort_by(|one, other| one.path.cmp(&other.path));
-        roster.members.dedup_by(|one, other| one.path == other.path);
-        roster
-            .unknown
-            .retain(|file| !roster.members.iter().any(|member| file.starts_with(&member.path)));
+        let Roster { members, unknown, .. } = &mut roster;
+        members.sort_by(|one, other| one.path.cmp(&other.path));
+        members.dedup_by(|one, other| one.path == other.path);
+        unknown.retain(|file| !members.iter().any(|member| file.starts_with(&member.path)));
         Ok(roster)
     }
 
     /// Keeps the `correct*` and `rejected*` programs, or all but the helpers if there are none.
-    fn without_helpers(self, folder: &Path) -> Roster {
-        let has_prefix = |member: &Member, prefixes: &[&str]| {
-            let name = files::name_of(&member.path);
-            member.path.parent() == Some(folder)
-                && prefixes.iter().any(|prefix| name.starts_with(prefix))
+    fn without_helpers(mut self, folder: &Path) -> Roster {
+        let has_prefix = |path: &Path, prefixes: &[&str]| {
+            let name = files::name_of(path);
+            path.parent() == Some(folder) && prefixes.iter().any(|prefix| name.starts_with(prefix))
         };
-        let is_helper = |member: &Member| {
-            has_prefix(member, &HELPER_PREFIXES) || member.name.starts_with("output_validators")
-        };
-        let (mut members, mut rest): (Vec<Member>, Vec<Member>) = (self.members.into_iter())
-            .filter(|member| !is_helper(member))
-            .partition(|member| has_prefix(member, &["correct", "rejected"]));
-        if members.is_empty() {
-            members = std::mem::take(&mut rest);
+        let is_solution = |path: &Path| has_prefix(path, &["correct", "rejected"]);
+        self.members.retain(|Member { path, name, .. }| {
+            !has_prefix(path, &HELPER_PREFIXES) && !name.starts_with("output_validators")
+        });
+        if self.members.iter().any(|member| is_solution(&member.path)) {
+            let others = self.members.extract_if(.., |member| !is_solution(&member.path));
+            self.unlisted = others.map(|member| member.path).collect();
         }
         // Whatever is wrong with that file, the problem reports.
-        let mut tags =
-            read_yaml::<Metadata>(&folder.join(metadata::FILE)).unwrap_or_default().codes;
-        for member in &mut members {
-            member.is_wrong = has_prefix(member, &["rejected"]);
-            member.language = tags.remove(&*member.name.to_string_lossy());
+        let mut metadata = read_yaml::<Metadata>(&folder.join(metadata::FILE)).unwrap_or_default();
+        for member in &mut self.members {
+            member.is_wrong = has_prefix(&member.path, &["rejected"]);
+            member.language = metadata.codes.remove(&*member.name.to_string_lossy());
         }
         // The folder's cases and statement are expected, but a solution in another language is not.
-        let mut unknown = self.unknown;
-        unknown.retain(|file| has_prefix(&Member::new(file, folder), &["correct", "rejected"]));
-        let unlisted = rest.into_iter().map(|member| member.path).collect();
-        Roster { members, unknown, unlisted, unread: self.unread }
+        self.unknown.retain(|file| is_solution(file));
+        self
     }
 
     /// The solutions that `problem.xml` lists.
@@ -221,7 +214,6 @@ fn obstacle(path: &Path) -> Option<String> {
 
 fn is_archive(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["zip", "7z", "rar", "tar", "gz", "tgz", "egg"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    let known = ["zip", "7z", "rar", "tar", "gz", "tgz", "egg"];
+    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -62,7 +62,7 @@ impl Sheet {
 
 impl Drop for Sheet {
     fn drop(&mut self) {
-        if !self.is_written && self.path.metadata().is_ok_and(|it| it.len() == 0) {
+        if !self.is_written && self.path.metadata().is_ok_and(|file| file.len() == 0) {
             let _ = std::fs::remove_file(&self.path);
         }
     }
@@ -71,13 +71,14 @@ impl Drop for Sheet {
 fn cells(row: &Row) -> [String; COLUMNS.len()] {
     let report = &row.report;
     let note = row.is_let_through().then(|| view::LET_THROUGH.into()).or(view::reason(report));
+    let megabytes = |kilobytes| format!("{:.1}", kilobytes as f64 / 1024.0);
     [
         student(&row.member.name),
         report.verdict.to_string(),
         report.passed.to_string(),
         report.score.map(|score| score.to_string()).unwrap_or_default(),
-        report.seconds.map(|it| format!("{:.0}", 1000.0 * it)).unwrap_or_default(),
-        report.peak_kilobytes.map(|it| format!("{:.1}", it as f64 / 1024.0)).unwrap_or_default(),
+        report.seconds.map(|seconds| format!("{:.0}", 1000.0 * seconds)).unwrap_or_default(),
+        report.peak_kilobytes.map(megabytes).unwrap_or_default(),
         as_text(report.first_failure.as_deref().unwrap_or_default()),
         report.total.to_string(),
         as_text(&note.unwrap_or_default()),
@@ -87,8 +88,9 @@ fn cells(row: &Row) -> [String; COLUMNS.len()] {
 fn student(name: &Path) -> String {
     // Bytes of another encoding are spelled out, so that two such names stay distinct.
     let chunks = name.as_os_str().as_encoded_bytes().utf8_chunks();
-    let name: String =
-        chunks.map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii())).collect();
+    let spelled =
+        chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()));
+    let name: String = spelled.collect();
     match would_be_converted(&name) {
         true => format!("'{name}"),
         false => as_text(&name),
@@ -97,8 +99,8 @@ fn student(name: &Path) -> String {
 
 /// Such as `007`, `1-2` or `1e5`, which Excel would turn into 7, a date and 100000.
 fn would_be_converted(name: &str) -> bool {
-    let is_numeric = name.starts_with(|it: char| it.is_ascii_digit())
-        && name.chars().all(|it| it.is_ascii_digit() || "-/:.,eE%".contains(it));
+    let is_numeric = name.starts_with(|first: char| first.is_ascii_digit())
+        && name.chars().all(|symbol| symbol.is_ascii_digit() || "-/:.,eE%".contains(symbol));
     let is_kept = name.parse::<u64>().is_ok_and(|number| number.to_string() == name);
     is_numeric && !(is_kept && name.len() <= MOST_DIGITS)
 }
@@ -106,6 +108,6 @@ fn would_be_converted(name: &str) -> bool {
 /// macOS stores Korean as separate letters, which Excel does not join into syllables.
 fn as_text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || text.trim_start().starts_with(|it| FORMULA_STARTS.contains(it));
+        || text.trim_start().starts_with(|first| FORMULA_STARTS.contains(first));
     is_formula.then_some('\'').into_iter().chain(text.nfc()).collect()
 }
