@@ -14,6 +14,10 @@ fn problem(fixture: &str) -> Folder {
     folder
 }
 
+fn problem_in_python(fixture: &str) -> Option<Folder> {
+    has("python3").then(|| problem(fixture))
+}
+
 /// Each row's file name and verdict, and `!` if it is a wrong program that was let through.
 #[track_caller]
 fn rows(folder: &Folder, code: i32, line: &str) -> String {
@@ -28,22 +32,17 @@ fn rows(folder: &Folder, code: i32, line: &str) -> String {
 
 #[test]
 fn each_student_gets_one_row() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem(
+    let fixture =
         "//- c/a.py\nRIGHT//- c/b/main.py\nimport x\n//- c/b/x.py\nRIGHT//- c/c/report.hwp\n\
          //- c/d.zip\n//- c/e/one.py\n//- c/e/two.py\n//- c/f/a.py\nWRONG//- c/f/run\necho 7\n\
          //- c/g/hw/Cargo.toml\n[package]\nname = 'g'\nedition = '2021'\n\
          //- c/g/hw/src/main.rs\nfn main() { print!(\"{}\", g::N) }\n\
          //- c/g/hw/src/lib.rs\npub const N: u8 = 7;\n\
-         //- c/h.py\n#!/usr/bin/python2\nRIGHT//- c/.DS_Store\n//- c/__MACOSX/._a.py\n",
-    );
+         //- c/h.py\n#!/usr/bin/python2\nRIGHT//- c/.DS_Store\n//- c/__MACOSX/._a.py\n";
+    let Some(folder) = problem_in_python(fixture) else { return };
     std::fs::create_dir(folder.path("c/i")).unwrap();
-    assert_eq!(
-        rows(&folder, 1, "p --students c --language python3"),
-        "a.py AC, b AC, c NJ, d.zip NJ, e NJ, f WA, g AC, h.py NJ, i NJ"
-    );
+    let expected = "a.py AC, b AC, c NJ, d.zip NJ, e NJ, f WA, g AC, h.py NJ, i NJ";
+    assert_eq!(rows(&folder, 1, "p --students c --language python3"), expected);
     let reasons = ["only report.hwp", "unpack it", "one.py, two.py", "Python 2", "is empty"];
     folder.xtask("judge p --students c").expect(1, &reasons).expect(1, &["3 of 9"]);
     folder.add("//- d/a/solve.rs\n//- d/a/generate.py\n");
@@ -63,13 +62,9 @@ fn flags_that_do_not_go_together_are_refused() {
 
 #[test]
 fn a_checker_that_crashes_on_one_output_stops_no_other_row() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem(
-        "//- p/checker.py\nimport sys\nsys.exit(int(open(sys.argv[2]).read()) != 7)\n\
-         //- c/a.py\nprint('seven')\n//- c/b.py\nRIGHT//- c/c.py\nWRONG",
-    );
+    let fixture = "//- p/checker.py\nimport sys\nsys.exit(int(open(sys.argv[2]).read()) != 7)\n\
+         //- c/a.py\nprint('seven')\n//- c/b.py\nRIGHT//- c/c.py\nWRONG";
+    let Some(folder) = problem_in_python(fixture) else { return };
     for flag in ["--each", "--students"] {
         assert_eq!(rows(&folder, 1, &format!("p {flag} c")), "a.py NJ, b.py AC, c.py WA");
     }
@@ -81,18 +76,14 @@ fn a_checker_that_crashes_on_one_output_stops_no_other_row() {
 #[cfg(unix)]
 #[test]
 fn a_looping_link_stops_no_other_row() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem("//- c/a/main.py\nRIGHT//- c/b/main.py\nRIGHT//- c/z.py\nRIGHT");
+    let fixture = "//- c/a/main.py\nRIGHT//- c/b/main.py\nRIGHT//- c/z.py\nRIGHT";
+    let Some(folder) = problem_in_python(fixture) else { return };
     for (link, target) in [("a/up", "../.."), ("b/own", "own"), ("d.py", "d.py"), ("e", ".")] {
         std::os::unix::fs::symlink(target, folder.path("c").join(link)).unwrap();
     }
     assert_eq!(rows(&folder, 1, "p --students c"), "a NJ, b NJ, d.py NJ, e NJ, z.py AC");
-    assert_eq!(
-        rows(&folder, 1, "p --each c"),
-        "main.py AC, up NJ, main.py AC, own NJ, d.py NJ, e NJ, z.py AC"
-    );
+    let expected = "main.py AC, up NJ, main.py AC, own NJ, d.py NJ, e NJ, z.py AC";
+    assert_eq!(rows(&folder, 1, "p --each c"), expected);
 }
 
 #[test]
@@ -114,13 +105,10 @@ fn a_flag_goes_only_to_the_compilers_that_it_suits() {
 
 #[test]
 fn the_sheet_keeps_names_as_text() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem(
+    let fixture =
         "//- c/007/a.py\nRIGHT//- c/20240001/a.py\nRIGHT//- c/=1+1.py\nWRONG//- c/@a, b.txt\n\
-         //- c/\u{1100}\u{1175}\u{11b7}/a.py\nRIGHT//- c/이영희.py\n(",
-    );
+         //- c/\u{1100}\u{1175}\u{11b7}/a.py\nRIGHT//- c/이영희.py\n(";
+    let Some(folder) = problem_in_python(fixture) else { return };
     folder.xtask("judge p --students c --csv out/a.csv").expect(1, &["3 of 6"]);
     let sheet = read(folder.path("out/a.csv"));
     let lines: Vec<&str> = sheet.split_terminator("\r\n").collect();
@@ -148,17 +136,11 @@ fn the_sheet_keeps_names_as_text() {
 
 #[test]
 fn a_problems_own_folder_gives_rows_to_its_solutions() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem(
-        "//- p/correct.py\nRIGHT//- p/rejected_a.py\nWRONG//- p/rejected_b.py\nRIGHT\
-         //- p/validator.py\n//- p/shared.py\n",
-    );
-    assert_eq!(
-        rows(&folder, 1, "p --each ./p/"),
-        "correct.py AC, rejected_a.py WA, rejected_b.py AC!"
-    );
+    let fixture = "//- p/correct.py\nRIGHT//- p/rejected_a.py\nWRONG//- p/rejected_b.py\nRIGHT\
+         //- p/validator.py\n//- p/shared.py\n";
+    let Some(folder) = problem_in_python(fixture) else { return };
+    let expected = "correct.py AC, rejected_a.py WA, rejected_b.py AC!";
+    assert_eq!(rows(&folder, 1, "p --each ./p/"), expected);
     let said = folder.xtask("judge p --each p --quiet").expect(1, &["shared.py"]);
     let named: Vec<&str> = said.stdout.lines().filter(|line| line.contains("through")).collect();
     assert!(matches!(named[..], [only] if only.ends_with("rejected_b.py")), "{named:?}");
@@ -170,24 +152,19 @@ fn a_problems_own_folder_gives_rows_to_its_solutions() {
 
 #[test]
 fn a_folder_in_a_kattis_packages_submissions_is_one_program() {
-    if !has("python3") {
-        return;
-    }
-    let folder = problem(
-        "//- k/problem.yaml\nlimits: {time_limit: 30}\n//- k/data/secret/1.in\n//- k/data/secret/1.ans\n7\n\
+    let fixture = "//- k/problem.yaml\nlimits: {time_limit: 30}\n//- k/data/secret/1.in\n//- k/data/secret/1.ans\n7\n\
          //- k/input_validators/v.py\nexit(42)\n//- k/submissions/submissions.yaml\n\
          //- k/submissions/accepted/two/a.py\nRIGHT//- k/submissions/accepted/two/main.py\nimport a\n\
          //- k/submissions/accepted/two/notes.txt\n//- k/submissions/accepted/other/a.hs\n\
-         //- k/submissions/wrong_answer/caught.py\nWRONG//- k/submissions/wrong_answer/missed.py\nRIGHT",
-    );
-    for each in ["k", "k/submissions"] {
-        assert_eq!(
-            rows(&folder, 1, &format!("k --each {each}")),
-            "two AC, caught.py WA, missed.py AC!"
-        );
-    }
-    for each in ["k/submissions/accepted", "k/submissions/accepted/two"] {
-        assert_eq!(rows(&folder, 0, &format!("k --each {each}")), "two AC");
+         //- k/submissions/wrong_answer/caught.py\nWRONG//- k/submissions/wrong_answer/missed.py\nRIGHT";
+    let Some(folder) = problem_in_python(fixture) else { return };
+    for (each, code, expected) in [
+        ("k", 1, "two AC, caught.py WA, missed.py AC!"),
+        ("k/submissions", 1, "two AC, caught.py WA, missed.py AC!"),
+        ("k/submissions/accepted", 0, "two AC"),
+        ("k/submissions/accepted/two", 0, "two AC"),
+    ] {
+        assert_eq!(rows(&folder, code, &format!("k --each {each}")), expected);
     }
     let said = folder.xtask("judge k --each k").expect(1, &["a.hs", "submissions.yaml"]);
     assert!(!said.stderr.contains("notes.txt"));
@@ -212,10 +189,8 @@ fn a_polygon_package_lists_its_solutions() {
 
 #[test]
 fn a_folder_of_scripts_starts_in_the_one_that_no_other_imports() {
-    if !support::has("python3") {
-        return;
-    }
-    let folder = support::unpack("//- p/1.in\n//- p/1.out\n7\n//- c/a/sol.py\nimport util\nprint(util.N)\n//- c/a/util.py\nN = 7\n");
+    let fixture = "//- c/a/sol.py\nimport util\nprint(util.N)\n//- c/a/util.py\nN = 7\n";
+    let Some(folder) = problem_in_python(fixture) else { return };
     folder.add("//- c/b/src/solution.py\nprint(7)\n//- c/b/test.py\nprint(0)\n");
     folder.xtask("judge p --students c").expect(0, &["2 of 2 programs"]);
 }

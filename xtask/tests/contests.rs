@@ -70,11 +70,6 @@ fn main() { println!("second round"); }
 4
 "#;
 
-const PRINTS_ITS_INPUT: &str = "
-//- echo.rs
-fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }
-";
-
 fn bundle_from(repository: &Folder, folder: &str, line: &str) -> String {
     let mut command = repository.command(&format!("bundle --stdout --no-verify {line}"));
     support::run(command.current_dir(repository.path(folder))).expect(0, &[]).stdout
@@ -82,7 +77,9 @@ fn bundle_from(repository: &Folder, folder: &str, line: &str) -> String {
 
 /// A file in cargo-compete's format, and a program that prints its input.
 fn suite(rest: &str) -> Folder {
-    unpack(&format!("{PRINTS_ITS_INPUT}//- testcases/a.yml\n---\ntype: Batch\n{rest}\n"))
+    let echo =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    unpack(&format!("//- echo.rs\n{echo}\n//- testcases/a.yml\n---\ntype: Batch\n{rest}\n"))
 }
 
 #[test]
@@ -165,14 +162,12 @@ fn keep_lets_a_proc_macro_be_judged() {
     let manifest = read(repository.path("registry/tap/Cargo.toml")) + "[lib]\nproc-macro = true\n";
     write(repository.path("registry/tap/Cargo.toml"), &manifest);
     repository.add(
-        r#"
-//- registry/tap/src/lib.rs
+        r#"//- registry/tap/src/lib.rs
 use proc_macro::TokenStream;
 #[proc_macro]
 pub fn four(_: TokenStream) -> TokenStream { "4".parse().unwrap() }
 //- one/src/bin/b.rs
-fn main() { println!("{}", tap::four!()); }
-"#,
+fn main() { println!("{}", tap::four!()); }"#,
     );
     repository.alone("judge double one/src/bin/b.rs").expect(1, &["--keep tap"]);
     repository.alone("judge double one/src/bin/b.rs --keep tap").expect(0, &["AC"]);
@@ -236,10 +231,9 @@ fn a_kept_name_that_is_nearly_a_dependency_gets_one_warning() {
 #[test]
 fn a_judge_sets_the_size_limit_and_the_system() {
     let repository = unpack(REPOSITORY);
-    let program = format!(
-        "#[cfg(windows)]\nfn on_windows() {{}}\nfn main() {{ println!({:?}); }}\n",
-        "x".repeat(100_000)
-    );
+    let text = "x".repeat(100_000);
+    let program =
+        format!("#[cfg(windows)]\nfn on_windows() {{}}\nfn main() {{ println!({text:?}); }}\n");
     write(repository.path("two/src/bin/b.rs"), &program);
     assert!(!bundle_from(&repository, "two", "--judge kattis").contains("on_windows"));
     repository.alone("bundle two --judge codeforces").expect(1, &["limit of 65536"]);
@@ -326,8 +320,7 @@ fn a_file_that_needs_no_bundle_is_never_refused_and_an_error_keeps_its_detail() 
 #[test]
 fn a_last_blank_is_shown_and_an_empty_file_is_named() {
     let cases = "match: Lines\ncases:\n  - in: \"a \\n\"\n    out: \"a\\n\"";
-    suite(cases).alone("judge testcases/a.yml echo.rs").expect(1, &["actual:   a·"]);
-    suite("match: Lines\ncases: []")
-        .alone("judge testcases/a.yml echo.rs")
-        .expect(2, &["lists no case"]);
+    let line = "judge testcases/a.yml echo.rs";
+    suite(cases).alone(line).expect(1, &["actual:   a·"]);
+    suite("match: Lines\ncases: []").alone(line).expect(2, &["lists no case"]);
 }

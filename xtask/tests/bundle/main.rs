@@ -13,25 +13,42 @@ mod outside;
 mod support;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use support::{run, write, xtask, Said};
-use tempfile::TempDir;
+use support::{run, write, xtask, Folder, Said};
 
 /// A fixture on disk.
 struct Packages {
     manifest: String,
-    folder: TempDir,
+    folder: Folder,
 }
 
 impl Packages {
     fn new(fixture: &str) -> Packages {
-        let folder = tempfile::tempdir().unwrap();
-        Packages { manifest: unpack(fixture, folder.path()), folder }
+        let (folder, mut manifests) = (support::unpack(""), BTreeMap::new());
+        for section in fixture.split("//- ").skip(1) {
+            let (path, text) = section.split_once('\n').unwrap();
+            let (package, file) = path.split_once('/').unwrap();
+            let manifest = manifests.entry(package).or_insert(None);
+            match path.strip_suffix(" crlf") {
+                _ if file == "Cargo.toml" => *manifest = Some(text),
+                Some(path) => _ = write(folder.path(path), &text.trim_end().replace('\n', "\r\n")),
+                None => _ = write(folder.path(path), text),
+            }
+        }
+        for (package, rest) in &manifests {
+            let uses_lib = *package == "bin" && manifests.contains_key("lib");
+            let rest =
+                rest.unwrap_or(if uses_lib { "[dependencies]\nlib.path = '../lib'" } else { "" });
+            let edition = if rest.starts_with("edition") { "" } else { "edition = '2021'\n" };
+            let head = format!("[package]\nname = '{package}'\nversion = '1.2.3'\n{edition}");
+            write(folder.path(package).join("Cargo.toml"), &(head + rest));
+        }
+        Packages { manifest: folder.path("bin/Cargo.toml").to_str().unwrap().into(), folder }
     }
 
     fn path(&self, inner: &str) -> PathBuf {
-        self.folder.path().join(inner)
+        self.folder.path(inner)
     }
 
     fn bundle(&self, flags: &[&str]) -> Said {
@@ -46,53 +63,23 @@ impl Packages {
     }
 }
 
-/// Returns the path of `bin`'s manifest.
-fn unpack(fixture: &str, folder: &Path) -> String {
-    let mut manifests = BTreeMap::new();
-    for section in fixture.split("//- ").skip(1) {
-        let (path, text) = section.split_once('\n').unwrap();
-        let (package, file) = path.split_once('/').unwrap();
-        let manifest = manifests.entry(package).or_insert(None);
-        match path.strip_suffix(" crlf") {
-            _ if file == "Cargo.toml" => *manifest = Some(text),
-            Some(path) => drop(write(folder.join(path), &text.trim_end().replace('\n', "\r\n"))),
-            None => drop(write(folder.join(path), text)),
-        }
-    }
-    for (package, rest) in &manifests {
-        let uses_lib = *package == "bin" && manifests.contains_key("lib");
-        let rest =
-            rest.unwrap_or(if uses_lib { "[dependencies]\nlib.path = '../lib'" } else { "" });
-        let edition = if rest.starts_with("edition") { "" } else { "edition = '2021'\n" };
-        let manifest = format!("[package]\nname = '{package}'\nversion = '1.2.3'\n{edition}{rest}");
-        write(folder.join(package).join("Cargo.toml"), &manifest);
-    }
-    folder.join("bin/Cargo.toml").to_str().unwrap().to_owned()
-}
-
 fn check(fixture: &str) {
     let fixture = fixture.replace("\r\n", "\n");
     let packages = Packages::new(&fixture);
-    let Packages { manifest, folder } = &packages;
+    let root = packages.path("").components().collect::<PathBuf>();
     let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["run", "--quiet", "--manifest-path", manifest])
-        .env("CARGO_TARGET_DIR", folder.path());
-    let expected = run(&mut cargo).expect(0, &["\n"]).stdout;
+    cargo.args(["run", "--quiet", "--manifest-path", &packages.manifest]);
+    let expected = run(cargo.env("CARGO_TARGET_DIR", &root)).expect(0, &["\n"]).stdout;
     if let Some(parts) = fixture.lines().next().unwrap().strip_prefix("refused: ") {
-        assert_eq!(
-            packages.bundle(&[]).expect(1, &parts.split(" | ").collect::<Vec<_>>()).stdout,
-            ""
-        );
+        let parts = Vec::from_iter(parts.split(" | "));
+        assert_eq!(packages.bundle(&[]).expect(1, &parts).stdout, "");
         return;
     }
     for flags in [&[][..], &["--minify", "--no-verify"], &["--no-prune", "--no-verify"]] {
         let source = packages.bundle(flags).expect(0, &[]).stdout;
         assert!(flags.contains(&"--no-prune") || !source.contains("UNUSED"), "{source}");
-        assert!(
-            !source.contains("TEST_ONLY") && !source.contains(folder.path().to_str().unwrap()),
-            "{source}"
-        );
+        assert!(!source.contains("TEST_ONLY"), "{source}");
+        assert!(!source.contains(root.to_str().unwrap()), "{source}");
         let edition = if source.contains("Rust 2024") { "2024" } else { "2021" };
         let (file, program) = (write(packages.path("Main.rs"), &source), packages.path("Main"));
         run(Command::new("rustc").args(["--edition", edition, &file, "-o"]).arg(&program))
