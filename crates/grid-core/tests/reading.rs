@@ -48,9 +48,8 @@ fn a_number_is_read_exactly_as_the_standard_library_reads_it() {
     for _ in 0..20_000 {
         let line: String = (0..=random.below(6)).map(|_| random.pick(&pieces)).collect();
         let (columns, range) = (1 + random.below(3), -12..=random.pick(&[12, i64::MAX]));
-        let numbers = line
-            .split_whitespace()
-            .map(|word| word.parse().ok().filter(|number| range.contains(number)));
+        let parse = |word: &str| word.parse().ok().filter(|number| range.contains(number));
+        let numbers = line.split_whitespace().map(parse);
         let expected = numbers.collect::<Option<Vec<_>>>().filter(|row| row.len() == columns);
         let map = Input::new(line.as_bytes()).number_map([columns], range).ok();
         assert_eq!(map.as_ref().map(Map::cells), expected.as_deref(), "{line:?}");
@@ -127,14 +126,11 @@ fn numbers_come_before_between_and_after_maps() -> Result<(), InputError> {
 fn bad_words_are_refused_with_their_line() {
     let board = Map::filled([2, 3], ());
     for text in ["0 1", "3 1", "1 4", "1 -1", "1"] {
-        assert!(
-            refusal(text, |input| input.point(&board, 1)).ends_with("expected a point on the map")
-        );
+        let message = refusal(text, |input| input.point(&board, 1));
+        assert!(message.ends_with("expected a point on the map"), "{message}");
     }
-    assert_eq!(
-        refusal("\n256", |input| input.number::<u8>()),
-        "line 2: found `256`, expected a number within its type's range"
-    );
+    let large = refusal("\n256", |input| input.number::<u8>());
+    assert_eq!(large, "line 2: found `256`, expected a number within its type's range");
     let missing = refusal("", |input| input.at_marker("0"));
     assert_eq!(missing, "line 1: found the end of the input, expected a case or `0`");
     let utf_16 = Input::new(&b"\xff\xfe1\0"[..]).word().unwrap_err();

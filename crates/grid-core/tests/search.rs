@@ -85,7 +85,7 @@ impl<const D: usize, const N: usize> Case<D, N> {
 
     /// Bellman and Ford's search.
     fn distances(&self, laws: &Laws) -> Map<Option<i64>, D> {
-        let mut best = Reached::from_iter(self.starts.iter().map(|&it| ((it, laws.first), 0)));
+        let mut best = Reached::from_iter(self.starts.iter().map(|&at| ((at, laws.first), 0)));
         let mut changed = best.clone();
         while !changed.is_empty() {
             changed = self.step(laws, &changed);
@@ -137,8 +137,8 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
     let case = Case { starts: points(), goals: points(), map: map.clone(), moves };
     let prices = [(); 5].map(|()| random.pick(&[0, 0, 1, 2, 9, 15, 16, 17, 31, 32, 1 << 40]));
     let by_cell = move |cell: u8| prices[usize::from(cell)];
-    let by_step = move |it: Stride| {
-        prices[(usize::from(it.from + it.to) + it.way + it.row) % 5] + it.state as i64
+    let by_step = move |Stride { from, to, row, way, state }| {
+        prices[(usize::from(from + to) + way + row) % 5] + state as i64
     };
     macro_rules! at_each_pace {
         ($search:expr, $first:expr, $last:expr, $next:expr $(, $ending:expr)?) => {
@@ -158,7 +158,7 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
     let next = |step: Stride| (is_open(step.to) && climb(step)).then_some(0);
     at_each_pace!(walk().only_if(|step| climb(stride(step))), 0, None, next);
 
-    let turn = |it: Stride| (it.to != 4 || it.state != 0).then_some((it.state + it.way) % 3);
+    let turn = |Stride { to, state, way, .. }| (to != 4 || state != 0).then_some((state + way) % 3);
     let (first, last) = (random.below(3), random.below(3));
     let stated = || walk().with_states(3, |step| turn(stride(step)));
     let next = |step: Stride| turn(step).filter(|_| is_open(step.to));
@@ -166,7 +166,8 @@ fn check_paths<const D: usize, const N: usize>(random: &mut Random, moves: [[isi
     at_each_pace!(stated().starting_in(first), first, Some(last), next, last);
 
     let limit = random.pick(&[0, 1, 1, 2, 3]);
-    let next = |it: Stride| Some(it.state + usize::from(!is_open(it.to))).filter(|&it| it <= limit);
+    let broken = |step: Stride| step.state + usize::from(!is_open(step.to));
+    let next = |step| Some(broken(step)).filter(|&walls| walls <= limit);
     at_each_pace!(walk().breaking(limit), 0, None, next);
 }
 
@@ -193,7 +194,7 @@ fn flooded<const D: usize>(
         count += stack.len();
         while let Some(point) = stack.pop() {
             if labels[point].replace(count - 1).is_none() {
-                let both_ways = moves.iter().flat_map(|by| [*by, by.map(|it| -it)]);
+                let both_ways = moves.iter().flat_map(|by| [*by, by.map(|along| -along)]);
                 let beside = both_ways.filter_map(|by| moved(map, point, by));
                 stack.extend(beside.filter(|&to| is_open(map[to]) && same(map[point], map[to])));
             }
@@ -246,11 +247,8 @@ fn connects_agrees_with_distance_for_any_moves() {
         let (start, goal) = (any_point(random, &map), any_point(random, &map));
         let search = || map.search(moves).through(is_open);
         let expected = search().distance(start, goal).is_some();
-        assert_eq!(
-            search().connects(start, goal),
-            expected,
-            "{map:?} {moves:?} {start:?} {goal:?}"
-        );
+        let found = search().connects(start, goal);
+        assert_eq!(found, expected, "{map:?} {moves:?} {start:?} {goal:?}");
         outcomes[usize::from(expected)] += 1;
         let king = || map.search(EIGHT).through(is_open);
         assert_eq!(king().connects(start, goal), king().distance(start, goal).is_some());
@@ -267,10 +265,8 @@ fn a_cell_stands_for_all_the_points_that_hold_it() {
     for _ in 0..200 {
         let map: Map<u8, 3> = any_map(random, &[1, 2, 5]);
         let listed = Vec::from_iter(map.points().filter(|&point| map[point] == 1));
-        assert_eq!(
-            (map.points_of(1), map.count_where(|cell| cell == 1)),
-            (listed.clone(), listed.len())
-        );
+        assert_eq!(map.points_of(1), listed);
+        assert_eq!(map.count_where(|cell| cell == 1), listed.len());
         assert_eq!(map.search(SIX).distances(1), map.search(SIX).distances(listed));
     }
 }
@@ -301,10 +297,8 @@ fn a_step_knows_the_distance_before_it() {
 #[test]
 fn the_highest_limit_breaks_that_many_walls() {
     let walls = Map::filled([200], ());
-    assert_eq!(
-        walls.search([[1], [-1]]).through(|()| false).breaking(126).spread([0]).farthest,
-        126
-    );
+    let spread = walls.search([[1], [-1]]).through(|()| false).breaking(126).spread([0]);
+    assert_eq!(spread.farthest, 126);
 }
 
 #[test]

@@ -160,12 +160,8 @@ impl Format {
         let (symbols, wall) = (self.symbols.all(), self.symbols.wall.bytes().next()?);
         let [floor, wall, source, mark] =
             symbols.map(|symbol| symbol.bytes().next().unwrap_or(wall));
-        symbols.iter().all(|symbol| symbol.len() < 2).then_some(Symbols {
-            floor,
-            wall,
-            source,
-            mark,
-        })
+        let bytes = Symbols { floor, wall, source, mark };
+        symbols.iter().all(|symbol| symbol.len() < 2).then_some(bytes)
     }
 
     pub(super) fn marks_wanted(&self) -> String {

@@ -104,7 +104,7 @@ fn damaged_text_reads_the_same_in_any_chunks() {
 
 #[test]
 fn errors_name_the_place_and_the_cause() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"", "line 1: found the end of the input, expected the header `rows columns`, each 1 to 20000"),
         (b"1 20001\n", "line 1: found \"1 20001\", expected the header `rows columns`, each 1 to 20000"),
         (b"\xff\xfe1\0", "line 1: found unreadable input (stream did not contain valid UTF-8), expected lines of UTF-8 text"),
@@ -112,6 +112,8 @@ fn errors_name_the_place_and_the_cause() {
         (b"1 2\nJ..\n", "line 2: found a row of length 3, expected 2"),
         (b"1 2\n..\n", "line 1: found 0 in the grid below, expected exactly 1 runner `J`"),
         (b"2 2\nJ.\n. J\n", "line 3, column 3: found one too many, expected exactly 1 runner `J`"),
+// The second mark is in a clean row, which the packer sees first.
+(b"2 2\nJ.\n.J\n", "line 3, column 2: found one too many, expected exactly 1 runner `J`"),
         (b"1\n1 2\nJ?", "line 3, column 2, case 1: found '?', expected one of `. # F J` in row 1 of 1"),
         (
             b"3 2\nJ..\n...\n",
@@ -126,11 +128,8 @@ fn errors_name_the_place_and_the_cause() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let end = read(b"1 5\n".chain(io::repeat(b'.')), FIRE).end;
-    assert_eq!(
-        end,
-        Err("line 2: found 1 MiB without a line break, expected lines of UTF-8 text".into())
-    );
+    let error = "line 2: found 1 MiB without a line break, expected lines of UTF-8 text";
+    assert_eq!(read(b"1 5\n".chain(io::repeat(b'.')), FIRE).end, Err(error.into()));
 }
 
 #[test]
@@ -161,12 +160,6 @@ fn a_stray_symbol_is_found_in_any_column() {
             assert!(error.starts_with(&format!("line 2, column {}: found '?'", column + 1)));
         }
     }
-}
-
-#[test]
-fn a_surplus_mark_is_refused_in_a_clean_row() {
-    let error = "line 3, column 2: found one too many, expected exactly 1 runner `J`";
-    assert_eq!(read(&b"2 2\nJ.\n.J\n"[..], FIRE).end, Err(error.into()));
 }
 
 #[test]

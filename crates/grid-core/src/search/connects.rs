@@ -31,9 +31,8 @@ impl<T: Copy, const D: usize, const N: usize> Search<'_, T, D, N> {
         let [start, goal] = [start, goal].map(|point| layout.spot(point) - layout.margin);
         let [start, goal] = [start, goal].map(|spot| Cell::new(spot / width, spot % width));
         let mut open = Board::new(Size::new(layout.sides[0], layout.sides[1]));
-        for (row, marks) in
-            walk.marks[layout.margin..].chunks(width).take(layout.sides[0]).enumerate()
-        {
+        let rows = walk.marks[layout.margin..].chunks(width).take(layout.sides[0]);
+        for (row, marks) in rows.enumerate() {
             for (strip, part) in marks[..layout.sides[1]].chunks(64).enumerate() {
                 open.strip_mut(strip)[row] = word_of(part.iter().map(|&mark| mark == OPEN));
             }

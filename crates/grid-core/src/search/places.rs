@@ -41,9 +41,8 @@ impl<T: PartialEq, const D: usize> Places<T, D, [T; 1]> for T {
     fn spots(self, map: &Map<T, D>, layout: Layout<D>) -> Vec<usize> {
         let mut spots = Vec::new();
         for (first, row) in layout.rows_of(map).filter(|(_, row)| row.contains(&self)) {
-            spots.extend(
-                (first..).zip(row).filter(|&(_, cell)| *cell == self).map(|(spot, _)| spot),
-            );
+            let equal = (first..).zip(row).filter(|&(_, cell)| *cell == self);
+            spots.extend(equal.map(|(spot, _)| spot));
         }
         spots
     }

@@ -13,10 +13,8 @@ fn road(costs: &[i64]) -> Map<i64, 1> {
 fn distance(costs: &[i64], goal: usize) -> Option<i64> {
     let road = road(costs);
     let by_cell = road.search(BOTH_WAYS).with_costs(|cost| cost).distance([0], [goal]);
-    assert_eq!(
-        road.search(BOTH_WAYS).with_step_costs(|step| step.to).distance([0], [goal]),
-        by_cell
-    );
+    let by_step = road.search(BOTH_WAYS).with_step_costs(|step| step.to).distance([0], [goal]);
+    assert_eq!(by_step, by_cell);
     by_cell
 }
 
@@ -28,10 +26,8 @@ fn the_greatest_cost_means_never() {
 
     let field = Map::generate([2, 3], |point| if point == [0, 1] { NEVER } else { 1 });
     let walk = || field.search(FOUR).with_costs(|cost| cost);
-    assert_eq!(
-        walk().distances([0, 0]).cells(),
-        [0, -1, 4, 1, 2, 3].map(|it| (it >= 0).then_some(it))
-    );
+    let expected = [Some(0), None, Some(4), Some(1), Some(2), Some(3)];
+    assert_eq!(walk().distances([0, 0]).cells(), expected);
     assert_eq!(walk().route([0, 0], [0, 2]).unwrap().points.len(), 5);
     assert_eq!(walk().breaking(1).spread([0, 0]).reached, 5);
     assert_eq!(walk().with_states(2, |step| Some(1 - step.state)).spread([0, 0]).farthest, 4);
@@ -40,13 +36,8 @@ fn the_greatest_cost_means_never() {
 #[test]
 fn a_step_that_is_never_taken_leaves_its_cell_to_others() {
     let field = Map::filled([2, 2], ());
-    let barred = field.search(FOUR).with_step_costs(|step| {
-        if step.distance == 0 && step.way == 3 {
-            NEVER
-        } else {
-            1
-        }
-    });
+    let cost = |distance, way| if distance == 0 && way == 3 { NEVER } else { 1 };
+    let barred = field.search(FOUR).with_step_costs(|step| cost(step.distance, step.way));
     assert_eq!(barred.distance([0, 0], [0, 1]), Some(3));
 }
 

@@ -18,13 +18,9 @@ In the table, # is a wall and - is never reached. Reads standard input if no FIL
 Any other symbol is floor. The map may have a header with its two sides in either order,
 and a case count before that.";
 
-struct Symbols {
+struct Options {
     from: String,
     wall: String,
-}
-
-struct Options {
-    symbols: Symbols,
     file: Option<OsString>,
 }
 
@@ -44,8 +40,7 @@ fn main() -> ExitCode {
 
 /// `None` asks for help.
 fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Option<Options>, String> {
-    let mut symbols = Symbols { from: "F*".into(), wall: "#".into() };
-    let mut file = None;
+    let mut options = Options { from: "F*".into(), wall: "#".into(), file: None };
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy().into_owned();
         let (flag, joined) =
@@ -56,24 +51,24 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Option<Options
         };
         match flag {
             "--help" | "-h" => return Ok(None),
-            "--from" => symbols.from = value()?,
-            "--wall" => symbols.wall = value()?,
+            "--from" => options.from = value()?,
+            "--wall" => options.wall = value()?,
             _ if flag.starts_with('-') => {
                 return Err(format!("unknown option {}", flag.escape_debug()))
             }
-            _ if file.is_none() => file = Some(argument),
+            _ if options.file.is_none() => options.file = Some(argument),
             _ => return Err("expected at most one file name".into()),
         }
     }
-    Ok(Some(Options { symbols, file }))
+    Ok(Some(options))
 }
 
 fn print(options: Option<Options>) -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let Some(Options { symbols, file }) = options else {
+    let Some(options) = options else {
         return Ok(writeln!(out, "{HELP}").and_then(|()| out.flush())?);
     };
-    let source: Box<dyn Read> = match &file {
+    let source: Box<dyn Read> = match &options.file {
         Some(path) => {
             Box::new(File::open(path).map_err(|error| format!("cannot open {path:?}: {error}"))?)
         }
@@ -81,13 +76,13 @@ fn print(options: Option<Options>) -> Result<(), Box<dyn Error>> {
     };
     let mut input = Input::new(source);
     let (first, count) = maps::first(&mut input)?;
-    write_table(&mut out, &first, &symbols)?;
+    write_table(&mut out, &first, &options)?;
     for _ in 1..count {
         let map = maps::next(&mut input)?;
         writeln!(out)?;
-        write_table(&mut out, &map, &symbols)?;
+        write_table(&mut out, &map, &options)?;
     }
-    if file.is_some() || !io::stdin().is_terminal() {
+    if options.file.is_some() || !io::stdin().is_terminal() {
         if let Some(line) = input.unread_line() {
             let _ =
                 writeln!(io::stderr(), "warning: line {line}: ignored text after the last grid");
@@ -96,11 +91,11 @@ fn print(options: Option<Options>) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn write_table(out: &mut impl Write, map: &Map<char>, symbols: &Symbols) -> io::Result<()> {
+fn write_table(out: &mut impl Write, map: &Map<char>, options: &Options) -> io::Result<()> {
     let is_among =
         |list: &str, cell: char| list.chars().any(|symbol| symbol.eq_ignore_ascii_case(&cell));
-    let starts = map.points().filter(|&point| is_among(&symbols.from, map[point]));
-    let is_open = |cell| !is_among(&symbols.wall, cell);
+    let starts = map.points().filter(|&point| is_among(&options.from, map[point]));
+    let is_open = |cell| !is_among(&options.wall, cell);
     let times = map.search(FOUR).through(is_open).distances(starts);
     let digits = times.cells().iter().flatten().max().unwrap_or(&0).to_string().len();
     for (cells, times) in map.rows().zip(times.rows()) {
