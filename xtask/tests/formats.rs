@@ -17,6 +17,13 @@ fn coins(parts: &[&str]) -> Folder {
 }
 
 #[test]
+fn a_format_and_a_reference_give_a_counterexample_of_a_few_bytes() {
+    let line =
+        format!("stress greedy.rs --reference p/correct.rs --format {COINS} --seed 1 --json");
+    assert_eq!(coins(&["correct.rs"]).json(1, &line)["counterexample"]["input"], "2 4\n2 3\n");
+}
+
+#[test]
 fn judge_draws_a_suite_and_names_a_command_for_its_failure() {
     let folder = coins(&["correct.rs"]);
     let said = folder.alone(&format!("judge p greedy.rs --format {COINS}")).expect(1, &["WA"]);

@@ -151,13 +151,15 @@ fn lanes(size: Size, random: &mut Random) -> Grid {
     if size.rows < 9 || size.columns < 5 {
         return chase(grid);
     }
-    let (start, door, shaft) = (grid.index(1, 1), grid.index(3, 0), size.columns - 2);
+    // The fires start up to this far along their laps, so the runner does too.
+    let (lead, shaft) = (size.columns.div_ceil(16), size.columns - 2);
+    let (start, door) = (grid.index(1, 2 + lead), grid.index(3, 0));
     (grid.cells[start], grid.cells[door]) = (Kind::Actor, Kind::Floor);
     for row in 4..size.rows - 1 {
         let (west, east) = (grid.index(row, 1), grid.index(row, shaft));
         (grid.cells[west], grid.cells[east]) = (Kind::Wall, Kind::Floor);
         if row % 2 == 1 {
-            let wall = west + if row == 5 { 0 } else { random.below(size.columns.div_ceil(16)) };
+            let wall = west + if row == 5 { 0 } else { random.below(lead) };
             (grid.cells[wall], grid.cells[wall + 1]) = (Kind::Wall, Kind::Fire);
         }
     }
