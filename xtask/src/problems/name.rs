@@ -39,13 +39,16 @@ impl From<Parts> for Named {
     }
 }
 
-/// A solver comes first, so a folder of the same name needs `./`.
+/// A solver with `[package.metadata.judge]` comes first, so a folder of the same name needs `./`.
+/// [`boj::number`] knows every way to spell a BOJ problem, while [`boj::in_name`] knows only the
+/// form `boj1600`, which also gives solvers and folders their numbers.
 pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
     if compete::is_suite(name) {
         return request.read_data(name, None).map(Named::from);
     }
     let number = name.to_str().and_then(boj::number);
     let is_plain = |word: &&str| !word.contains(std::path::is_separator) && !word.starts_with('.');
+    // A name with a separator or a leading dot is a path or an address, so its `word` is empty.
     let word = name.to_str().filter(is_plain).unwrap_or_default();
     let mut identity =
         Identity { built_in: models::named(word), solver: None, number: boj::in_name(word) };
@@ -70,6 +73,8 @@ pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
         _ if name.is_dir() && (number.is_none() || is_a_problem(name, request)?) => {
             return request.read_data(name, None).map(Named::from)
         }
+        // Any other spelling is looked up again as `boj1600`, the form that a solver or a built-in
+        // problem is named in, and that sets `identity.number`.
         (_, Some(number)) if word != format!("boj{number}") => {
             return look_up(Path::new(&format!("boj{number}")), request)
         }

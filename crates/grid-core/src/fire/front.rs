@@ -5,6 +5,9 @@
 //! minutes exact: a patch claims its cells only when the round is over. Sooner, it could block
 //! another that would have been there first.
 //!
+//! A patch that stays alone makes a *run*: [tunnel] follows it ahead of the race's clock, and it
+//! *lands*, or rejoins the other patches, when the race reaches the minute at which it stopped.
+//!
 //! Only windows that hold the front are touched, so a search costs O(cells) on any shape.
 
 use super::outside::steps_outside;
@@ -72,7 +75,9 @@ impl Front {
     }
 
     /// Ends the round in `minute`, and runs the next up to its last minute. Returns how many steps
-    /// off a grid of this `size` the front was in `minute`.
+    /// off a grid of this `size` the front was in `minute`. A front can be off the grid because
+    /// each exit leads on outward, as `outside.rs` explains. The race ends when the runner is, but
+    /// goes on when the fire is.
     #[inline(always)]
     pub fn advance<T: Tile>(
         &mut self,
@@ -93,7 +98,8 @@ impl Front {
             }
             farthest = farthest.max(steps_outside(patch.corner, tips, size));
             if patch.lone_rounds >= LONE_ROUNDS {
-                // No front is followed for much longer than the race has lasted.
+                // The race may end before the patch lands, which wastes the walk. So a long run
+                // walks no more rounds than the race has lasted.
                 let rounds =
                     if self.landings.len() < LONG_RUNS { minute / ROUND } else { SHORT_RUN_ROUNDS };
                 if let Some(landing) = tunnel::run(patch, tips.rows(), free, size, minute, rounds) {

@@ -21,7 +21,7 @@ use crate::bits::kernel::{dispatch, Rows, Tile, SIDE};
 use crate::bits::sheet::{Sheet, Spot};
 use crate::Size;
 
-/// How far a window slides.
+/// A stride is one slide of the window, which moves it by this many cells.
 const STRIDE: usize = SIDE / 2;
 
 const EDGES: [Rows; 4] = sides(1);
@@ -56,13 +56,16 @@ struct Walker<'a, T> {
     now: Front<T>,
     /// The front when the window last slid.
     start: Front<T>,
-    /// The window's free cells, and those cells that have been looked at since then.
+    /// The window's free cells.
     open: T,
+    /// The cells, free or not, that the steps since the last slide have depended on.
     seen: T,
 }
 
-/// Runs on from the `tips` that `patch` has in `minute`, and walks at most this many `rounds`.
-/// `None` if it does not get through one.
+/// Runs on from the `tips` that `patch` has in `minute`, for at most this many `rounds`, not
+/// counting those that skipping adds. The landing is from the last round that ended with the front
+/// in one window and not off the grid, so whatever was walked or skipped after that is discarded.
+/// Returns `None` if no round ended so.
 // It is kept out of the race's loop, so that the two do not compete for vector registers.
 #[cold]
 #[inline(never)]
@@ -130,7 +133,9 @@ impl<'a, T: Tile> Walker<'a, T> {
         }
     }
 
-    /// Slides the window, if the tips are at that edge and none would be left behind.
+    /// Slides the window if the tips are at that edge and none would be left behind, and says
+    /// whether it did. If the front then lies in the window as it did a stride ago, the strides
+    /// that would only repeat the last one are skipped as well.
     #[inline(always)]
     fn slide(&mut self, direction: Direction, stop: &mut usize) -> bool {
         let Front { minute, corner, tips, behind } = self.now;
@@ -194,6 +199,7 @@ fn repeated<T: Tile>(cells: T, direction: Direction) -> T {
 
 /// For each direction, the `depth` rows or columns on that side of a window.
 const fn sides(depth: usize) -> [Rows; 4] {
+    // The order is that of `Direction`: north, south, west and east.
     let mut sides =
         [[0; SIDE], [0; SIDE], [!0 >> (SIDE - depth); SIDE], [!0 << (SIDE - depth); SIDE]];
     let mut row = 0;

@@ -23,7 +23,8 @@ const POLL: Duration = Duration::from_millis(20);
 /// as the last one took, so that watching takes little from the program.
 const REST_FACTOR: u32 = 20;
 const LONGEST_POLL: Duration = Duration::from_millis(200);
-/// Standard error is cut back to the second size whenever it passes the first.
+/// Standard error is cut back to the second size whenever a poll finds it past the first. So its
+/// file may be shorter than what the program wrote.
 const STDERR_BYTES: [u64; 2] = [32 << 20, 64 << 10];
 /// A stack limit beyond this moves other mappings to where the sanitizers do not expect them.
 const LARGEST_STACK: u64 = 2 << 30;
@@ -105,7 +106,9 @@ impl Launcher {
         self.waiter.send(Started { child, time })?;
         let usage = self.watch(request, id, time, &streams);
         system::clear_up(id);
-        // An output that a full disk has cut short must not be judged.
+        // An output that a full disk has cut short must not be judged, so a trial write of zeros
+        // checks that there is still room. The length is taken first and sent in the reply, so
+        // that the zeros are not read as output.
         let stdout_bytes = streams.stdout.metadata()?.len();
         streams.stdout.write_all(&[0; 4096]).context("cannot write a program's output")?;
         Ok(Reply { usage: usage?, folder: self.folder.path().into(), stdout_bytes })
@@ -162,6 +165,7 @@ impl Launcher {
                     let peak_kilobytes = usage.peak_kilobytes.max(peak);
                     return Ok(Usage { stopped, peak_kilobytes, ..usage });
                 }
+                // A line that comes during a run is taken for the empty one that asks to stop it.
                 Ok(Event::Asked(_)) => stopped = stopped.or(Some(Fault::TimeLimit)),
                 Ok(Event::Abandoned) => self.is_abandoned = true,
                 Err(_) => {

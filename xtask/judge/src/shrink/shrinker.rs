@@ -37,13 +37,15 @@ pub trait Shrinker: Sized {
     /// How many attempts of one kind may miss in a row before the rest are skipped.
     fn patience(&self) -> usize;
 
-    /// Tries each cut of the stage once.
+    /// Tries each cut of the stage. It may repeat those that help, so one call can take long.
     fn cut(&mut self, stage: Self::Stage);
 
     /// Tries one smaller input that has random changes. Returns `None` if none is worth a try.
     fn shake(&mut self, random: &mut Random) -> Option<Attempt>;
 
-    /// Runs the stages in order, and starts again from the first after each gain.
+    /// Runs the stages in order, and starts again from the first whenever the best input changes.
+    /// So one turn of the loop is one stage or one shake, and not a sweep through all the stages.
+    /// Shakes come only when no stage helps, and `most_shakes` bounds their total over the call.
     fn shrink(&mut self, stages: &[Self::Stage], most_shakes: usize) {
         let (mut random, mut shakes) = (Random::new(0), 0..most_shakes);
         let mut stages_left = stages.iter();

@@ -1,3 +1,7 @@
+//! Keeps the names of crates working in the bundle, and rewrites each `extern crate`.
+//! `declarations.rs` finds those items, and `Linker::bundled` says which crate each one means,
+//! which for `extern crate self as name` is the crate that it is compiled in.
+//!
 //! A dependency's name is in scope in every module. In the bundle each module that says the name
 //! imports it, so the user's paths stay as written and the compiler still decides what hides what.
 
@@ -16,7 +20,8 @@ struct Extern<'a> {
     library: CrateId,
     /// The cfg under which the name means this library.
     condition: String,
-    /// A macro makes a `pub extern crate` of it, for which the imports stand in.
+    /// Whether a macro declares the name with `pub extern crate`. The imports replace that
+    /// declaration, so they must be visible to other modules too.
     is_public: bool,
 }
 
@@ -198,14 +203,16 @@ impl Linker<'_> {
         edits
     }
 
+    /// The edit for one `extern crate real as name;`, or `None` if it can stay as it is written.
     fn rewritten(&self, declaration: &Declaration) -> Option<Edit> {
         let Declaration { home, real, name, site: Site { place, bytes, .. }, .. } = declaration;
         let visibility = visibility(declaration.is_public);
         let is_hidden =
             || self.outlines[*home].modules.iter().any(|module| self.hides(*home, module, name));
         let item = match self.bundled(declaration) {
-            // It could land beside an import of the same name, so the imports do all its work. But a
-            // module that has its own meaning for the name gets no import, and then it must stay.
+            // A macro may expand in a module that is given an import of the same name, and the two
+            // would clash, so a false cfg turns the declaration off. But a module that has its own
+            // meaning for the name gets no import, and then the next arm makes it a `use`.
             Some(_) if *place == Place::Macro && !is_hidden() => {
                 return Some(Edit::insert(bytes.start, format!("#[cfg({NEVER})] ")))
             }

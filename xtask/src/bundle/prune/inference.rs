@@ -2,6 +2,9 @@
 //!
 //! Where only one impl fits, the compiler infers the rest from it: `impl FromIterator<Item> for Bag`
 //! makes a `.parse()` give an `Item` that nothing names. With a rival for that place it cannot.
+//!
+//! Each type that must be named is one more condition for keeping the impl. So to call a type
+//! inferable only keeps more code, while to require one wrongly drops an impl that is needed.
 
 use super::header::{Header, TypePath};
 use super::node::NodeId;
@@ -11,6 +14,7 @@ use super::types::TypeResolver;
 use std::collections::{HashMap, HashSet};
 
 /// The standard library implements these traits for every type, so any impl of one has a rival.
+/// For the rest of [`INPUT_TRAITS`], a bundled type's lone impl makes the argument inferable.
 const BLANKET_TRAITS: &str = "From TryFrom";
 
 /// A list of arguments in the headers of one trait's impls for one type. In
@@ -70,8 +74,8 @@ impl<'a> Rivals<'a> {
     pub fn named_types(&self, id: NodeId, header: &Header<'a>) -> Vec<Nodes> {
         let trait_path = header.trait_path.as_ref();
         let is_bundled = |path: &TypePath| self.resolver.definitions(id, path).is_some();
-        // Programs often leave the argument of any other trait to inference, so it is never
-        // required.
+        // A trait's arguments can be required only if it is a standard trait in `INPUT_TRAITS`.
+        // Programs often leave those of other traits to inference, however many impls there are.
         let input = trait_path.filter(|path| is_in(INPUT_TRAITS, name(path)) && !is_bundled(path));
         let is_own = |path: &&TypePath| is_bundled(path) || trait_path.is_some_and(is_bundled);
         let Some(subject) = header.type_paths.first().filter(is_own) else {

@@ -4,7 +4,8 @@ use crate::format::expression::Interval;
 use crate::random::Random;
 use std::collections::HashMap;
 
-/// The edges of a tree on the vertices from 1: a path, a star, a caterpillar, a binary one or any.
+/// The edges of a tree on the vertices from 1. Shapes 0 to 3 are a path, a star, a caterpillar and
+/// a binary tree, as `docs/formats.md` tells users. The other four numbers all give a random tree.
 pub fn tree(vertices: usize, random: &mut Random) -> Vec<[i128; 2]> {
     let shape = random.below(8);
     let mut names: Vec<i128> = (1..=vertices as i128).collect();
@@ -12,9 +13,11 @@ pub fn tree(vertices: usize, random: &mut Random) -> Vec<[i128; 2]> {
         random.shuffle(&mut names);
     }
     let edge = |child: usize| {
+        // Vertices count from 0 here. A parent below its child is what makes the edges a tree.
         let parent = match shape {
             0 => child - 1,
             1 => 0,
+            // The even vertices are the spine, and each odd one is a leaf.
             2 => (child - 1) & !1,
             3 => (child - 1) / 2,
             _ => random.below(child),

@@ -1,7 +1,8 @@
 //! The rules that the values of one line, or one list, obey in every sample.
 //!
 //! A rule is guessed only where chance would hardly explain it: the test is how likely values drawn
-//! evenly from the range seen would be to obey it too. Six different numbers never pass for `distinct`.
+//! evenly from the range seen would be to obey it too. For example, six different numbers in all
+//! are too few to guess `distinct`. Each rule is returned as a line of the format language.
 
 use super::layout::{Amount, Column, Seen};
 use crate::format::data::{parse_number, write_value, Value};
@@ -110,7 +111,8 @@ impl<'a> Field<'a> {
         (self.range()[1] - self.range()[0] + 1) as f64
     }
 
-    /// The places of each run's values.
+    /// For each run, which is one occurrence of the list or of the repeated lines in a sample, the
+    /// indices of its values in `seen` and `numbers`.
     fn runs(&self) -> Vec<Range<usize>> {
         let lengths = self.seen.chunk_by(|one, next| one.run == next.run).map(<[_]>::len);
         lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
@@ -314,6 +316,8 @@ fn order(one: &Field, other: &Field) -> Option<String> {
         .then(|| format!("{} {sign} {}", one.name, other.name))
 }
 
+/// Guesses `distinct` and `sorted`, each on its own evidence. `sorted` allows ties, so a strictly
+/// increasing list is written as both rules.
 fn run_rules(field: &Field) -> Vec<String> {
     let Some(numbers) = &field.numbers else { return Vec::new() };
     let (mut chance_distinct, mut chance_sorted, choices) = (1.0, 1.0, field.choices());
@@ -321,6 +325,7 @@ fn run_rules(field: &Field) -> Vec<String> {
         let (run, mut seen) = (&numbers[run], HashSet::new());
         for &number in run {
             chance_distinct *= 1.0 - seen.len() as f64 / choices;
+            // Of the k! orders of k different numbers one is sorted, so the kth divides by k.
             match seen.insert(number) {
                 true => chance_sorted /= seen.len() as f64,
                 false => chance_distinct = f64::NAN,

@@ -1,5 +1,7 @@
 //! Says which source's part wins. The order is: the user's flags, other data that the user names,
 //! the problem's own files, a built-in model, the archive, and last a format.
+//!
+//! Cases are an exception, as the archive's are added to the problem's own.
 
 use super::format;
 use super::overrides::Overrides;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 pub struct Sources {
     pub flags: Overrides,
     pub data: Option<Data>,
+    /// What the problem's own files give, such as its folder or a solver's testdata.
     pub own: Parts,
     pub model: Option<Parts>,
     pub archive: Option<Parts>,
@@ -31,6 +34,9 @@ impl Sources {
     pub fn choose(self, setup: &Setup) -> Result<Problem> {
         let Sources { flags, data, own: mut parts, model, archive } = self;
         let takes_format = data.is_none();
+        // The steps are not in the order of rank: the model, the archive and the format fill gaps,
+        // while the data and the flags override. The first two leave `stored` set even when it
+        // has no cases, so after them `Parts::or` takes no cases from another source.
         if let Some(model) = model {
             parts = with_model(parts, model);
         }
@@ -50,7 +56,7 @@ impl Sources {
     }
 }
 
-/// The model's shapes stay the inputs, so a generator of the problem's own only adds cases.
+/// The model's generator wins over the problem's own, whose suite is added to the stored cases.
 fn with_model(mut own: Parts, model: Parts) -> Parts {
     let added = own.generator.take().map(|generator| generator.suite());
     own.cases_mut().extend(added.unwrap_or_default());

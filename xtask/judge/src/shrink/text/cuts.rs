@@ -3,6 +3,10 @@
 //! A size such as `n` stands for the items 1 to n. Cutting some shortens every list and word that `n`
 //! counts, and renumbers every value that points into them, such as a query's ends or an edge's. So a
 //! cut keeps what is left of the input as it was, and O(log n) cuts find each item that must stay.
+//!
+//! This file only applies a cut. [`Shrinker::reduce`] chooses the items, from halves of a list down
+//! to single ones. A *run* is a list or lines that repeat, a *round* is one repetition of it, and a
+//! *block* holds the data of one round.
 
 use super::reducer::Reducer;
 use crate::format::{Components, Count, Data, Expression, Format, Node, Repeat, SlotId, Value};
@@ -15,9 +19,11 @@ const MOST_ITEMS: i128 = 5_000_000;
 struct Place<'a> {
     /// For each run around it, the run's index in its block, and the round.
     path: Vec<[usize; 2]>,
-    /// Its index in the innermost block, which follows with its layout.
+    /// Its index in both `block` and `nodes`.
     at: usize,
+    /// The innermost block around it.
     block: &'a [Data],
+    /// The layout of `block`.
     nodes: &'a [Node],
 }
 
@@ -120,7 +126,7 @@ impl Place<'_> {
     }
 }
 
-/// Says whether anything went.
+/// Removes as many of the items or rounds at `place` as it can, and says whether any were removed.
 fn cut_at(reducer: &mut Reducer, format: &Format, whole: &Data, place: &Place) -> bool {
     let attempt = |reducer: &mut Reducer, edit: &mut dyn FnMut(&mut [Data])| {
         let mut edited = whole.clone();
@@ -296,6 +302,8 @@ impl<'a> Cut<'a> {
         }
     }
 
+    /// A flag for each round that says whether it stays. An empty list keeps them all, because
+    /// [`filtered`] keeps whatever lies past the last flag.
     fn kept_rounds(&self, repeat: &Repeat, rounds: &mut [Vec<Data>]) -> Vec<bool> {
         let items_of = |round: &mut Vec<Data>| {
             let mut items = Vec::new();

@@ -71,6 +71,8 @@ fn testsets<'a>(root: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
 }
 
 impl<'a> Package<'a> {
+    /// The limits are those of the judged testset, which states milliseconds and bytes. `others`
+    /// gives any that it lacks, and always gives the output limit.
     fn new(path: &'a Path, root: Node<'a, 'a>, others: Limits, setup: &Setup) -> Result<Self> {
         let main = testsets(root).find(|node| node.attribute("name") == Some(MAIN_TESTSET));
         let testset = main.or(testsets(root).next()).unwrap_or(root);
