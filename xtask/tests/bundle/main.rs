@@ -105,7 +105,7 @@ fixtures! {
     prune_last_library macro_named_as_its_crate
     build_scripts proc_macros made_macros branches if_let old_spellings type_names
     prune_inferred prune_namespaces prune_hidden_variables foreign_names builtin_paths path_in_rules
-    prune_false_variables prune_foreign_globs extern_cfgs made_externs
+    prune_false_variables prune_foreign_globs extern_cfgs made_externs rival_name
 }
 
 /// Several fixtures in one file, each starting at its `refused:` line.

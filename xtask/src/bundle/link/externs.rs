@@ -12,7 +12,7 @@ use crate::bundle::load::cfg::{self, ALWAYS, NEVER};
 use crate::bundle::load::{CrateId, SOLVER};
 use std::collections::BTreeMap;
 use syntax::imports::Import;
-use syntax::Edit;
+use syntax::{hazard, Edit};
 
 /// A name that every module of a crate has for a crate in the bundle.
 struct Extern<'a> {
@@ -203,17 +203,31 @@ impl Linker<'_> {
         edits
     }
 
+    /// Whether the macro that holds `declaration` may be called in a module that has its own meaning
+    /// for the name. Such a module gets no import, so that meaning would win in the bundle.
+    fn may_meet_a_rival(&self, Declaration { home, name, site, .. }: &Declaration) -> bool {
+        let (tokens, outline) = (&self.outlines[site.id].tokens, &self.outlines[*home]);
+        let maker = tokens.definition_around(tokens.within(site.bytes.clone()).start);
+        let may_call = |module: &Module| {
+            maker.is_none_or(|maker| {
+                self.macro_words.contains(maker) || outline.mentions(module.body.clone(), maker)
+            })
+        };
+        outline.modules.iter().any(|module| self.hides(*home, module, name) && may_call(module))
+    }
+
     /// The edit for one `extern crate real as name;`, or `None` if it can stay as it is written.
     fn rewritten(&self, declaration: &Declaration) -> Option<Edit> {
         let Declaration { home, real, name, site: Site { place, bytes, .. }, .. } = declaration;
         let visibility = visibility(declaration.is_public);
-        let is_hidden =
-            || self.outlines[*home].modules.iter().any(|module| self.hides(*home, module, name));
         let item = match self.bundled(declaration) {
+            Some(_) if *place == Place::Macro && self.may_meet_a_rival(declaration) => {
+                let reason = format!("this macro's `extern crate` hides another `{name}` where it is called; rename one of them");
+                hazard::marker(&reason) + ";"
+            }
             // A macro may expand in a module that is given an import of the same name, and the two
-            // would clash, so a false cfg turns the declaration off. But a module that has its own
-            // meaning for the name gets no import, and then the next arm makes it a `use`.
-            Some(_) if *place == Place::Macro && !is_hidden() => {
+            // would clash, so a false cfg turns the declaration off.
+            Some(_) if *place == Place::Macro => {
                 return Some(Edit::insert(bytes.start, format!("#[cfg({NEVER})] ")))
             }
             Some(library) => {

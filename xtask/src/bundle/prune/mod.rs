@@ -42,13 +42,16 @@ pub fn prune(linked: Linked, keeps_all: bool) -> Result<Linked> {
     index.nodes.iter_mut().for_each(|node| node.is_root |= keeps_all);
     let scopes = Scopes::new(&index);
     let mut reach = Reach::new(&index, &scopes);
-    let edits = loop {
-        let cuts = Cuts::new(&index, reach.spread()?);
-        match cuts.broken_loops() {
-            _ if keeps_all => break Vec::new(),
-            loops if loops.is_empty() => break cuts.edits(),
-            loops => loops.into_iter().for_each(|tokens| reach.keep(tokens)),
-        }
+    let edits = match keeps_all {
+        true => reach.spread().map(|_| Vec::new())?,
+        false => loop {
+            let cuts = Cuts::new(&index, reach.spread()?);
+            let loops = cuts.broken_loops();
+            if loops.is_empty() {
+                break cuts.edits();
+            }
+            loops.into_iter().for_each(|tokens| reach.keep(tokens));
+        },
     };
     let names = reach.fastout;
     fastout::expand(Linked { source: linked.source.edited(edits), ..linked }, &names)
