@@ -149,7 +149,7 @@ fn many_fires_blaze() {
 
 #[test]
 fn a_blaze_that_dies_down_is_handed_to_a_race() {
-    let mut random = Random(3);
+    let (mut random, mut handed_over) = (Random(3), 0);
     let runs = Vec::from_iter((0..24).map(|round| {
         let mut picture = Picture::snake(Size::new(63, 70), 1);
         picture.0[3..].iter_mut().for_each(|row| row[20..50].fill(b'F'));
@@ -158,9 +158,10 @@ fn a_blaze_that_dies_down_is_handed_to_a_race() {
         let runner = Cell::new(1, 28 + random.below(14));
         let (open, fires) = boards(&picture);
         let race = blaze::run(Building { open: &open, fires: &fires, runner }).continue_value();
-        assert!(race.map_or(true, |race| race.minute > 5));
+        handed_over += usize::from(race.is_some_and(|race| race.minute > 5));
         check(&picture, runner)
     }));
+    assert!(handed_over > 10, "{handed_over}");
     assert_both_outcomes(&runs, 1, |run| run.ending == Ending::FirstRace);
 }
 

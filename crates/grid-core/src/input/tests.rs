@@ -112,8 +112,8 @@ fn errors_name_the_place_and_the_cause() {
         (b"1 2\nJ..\n", "line 2: found a row of length 3, expected 2"),
         (b"1 2\n..\n", "line 1: found 0 in the grid below, expected exactly 1 runner `J`"),
         (b"2 2\nJ.\n. J\n", "line 3, column 3: found one too many, expected exactly 1 runner `J`"),
-// The second mark is in a clean row, which the packer sees first.
-(b"2 2\nJ.\n.J\n", "line 3, column 2: found one too many, expected exactly 1 runner `J`"),
+        // The second mark is in a clean row, which the packer sees first.
+        (b"2 2\nJ.\n.J\n", "line 3, column 2: found one too many, expected exactly 1 runner `J`"),
         (b"1\n1 2\nJ?", "line 3, column 2, case 1: found '?', expected one of `. # F J` in row 1 of 1"),
         (
             b"3 2\nJ..\n...\n",

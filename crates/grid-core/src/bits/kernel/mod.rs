@@ -97,7 +97,7 @@ macro_rules! dispatch {
                 );
             }
             let $kernel = $crate::bits::kernel::portable::PORTABLE;
-            $body
+            break 'chosen ($body);
         }
     };
 }
