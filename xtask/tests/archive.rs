@@ -145,7 +145,9 @@ fn a_solver_takes_what_it_lacks_and_never_needs_the_archive() {
     folder.alone("new boj1 --archive archive").expect(0, &["sample_1.in"]);
     assert!(read(folder.path("crates/boj1/Cargo.toml")).contains("memory-limit-mb = 128"));
     solve();
-    folder.alone("test").expect(0, &["1 case"]);
+    // A checker that cannot be built here is not taken.
+    folder.add("//- archive/testcase/boj/1/checker.cs\n");
+    folder.alone("test --archive archive").expect(0, &["1 case"]);
     folder.alone("judge 1").expect(0, &["1 of 1"]);
     folder.alone("judge 1 --archive nowhere").expect(0, &["without the archive", "1 of 1"]);
     folder.alone("judge 1 --archive archive").expect(0, &["41 of 41"]);

@@ -273,7 +273,7 @@ fn each_match_of_cargo_compete_compares_as_it_does_there_and_is_exported() {
 fn cargo_competes_limit_and_extra_files_are_taken_however_it_was_saved() {
     let folder = suite(
         "timelimit: 2s 500ms\nmatch: Lines\ncases:\n  - name: sample1\n    in: |\n      1\n      2\n    out: |\n      1\n      2\n\
-         extend:\n  - {type: Text, path: ./a, in: /in/*.txt, out: /out/*.txt}",
+         extend:\n  - {type: Text, path: ./a, in: ./in/*.txt, out: /**/out/*.txt}",
     );
     let file = folder.path("testcases/a.yml");
     write(&file, &format!("\u{feff}{}", read(&file).replace('\n', "\r\n")));

@@ -18,8 +18,8 @@ fn check(fixture: &str, code: i32, parts: &[&str]) {
     let verdicts = |said: support::Said| {
         said.stdout
             .lines()
-            .filter(|it| it.contains(" ms "))
-            .map(|it| it[..3].to_owned())
+            .filter(|row| row.contains(" ms "))
+            .map(|row| row[..3].to_owned())
             .collect::<Vec<_>>()
     };
     let direct = verdicts(folder.xtask("judge p echo.rs").expect(code, parts));
@@ -72,8 +72,14 @@ fn a_case_in_utf_16_is_never_a_wrong_answer() {
             folder.xtask("judge p echo.rs").expect(0, &["1 of 1 case accepted"]);
         }
     }
-    std::fs::write(folder.path("p/1.out"), b"1\0\n\0").unwrap();
-    assert!(!folder.xtask("judge p echo.rs").expect(2, &["1.out", "UTF-16"]).stdout.contains("WA"));
+    for file in ["1.out", "1.in"] {
+        std::fs::write(folder.path("p").join(file), b"1\0\n\0").unwrap();
+        assert!(!folder
+            .xtask("judge p echo.rs")
+            .expect(2, &[file, "UTF-16"])
+            .stdout
+            .contains("WA"));
+    }
 }
 
 #[test]

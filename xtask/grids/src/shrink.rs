@@ -128,9 +128,11 @@ impl GridShrinker<'_, '_> {
     /// Tries the failing case alone, then with the case before it, and then any others.
     fn fewer_cases(&mut self) {
         let (case, count) = (failing_case(&self.trials.best, &self.best), self.best.len());
-        let runs = [case..case + 1, case.saturating_sub(1)..case + 1].into_iter();
-        runs.filter(|run| run.len() < count)
-            .any(|run| self.attempt(self.best[run].to_vec()) == Attempt::Fails);
+        for run in [case..case + 1, case.saturating_sub(1)..case + 1] {
+            if run.len() < count && self.attempt(self.best[run].to_vec()) == Attempt::Fails {
+                break;
+            }
+        }
         self.reduce_grids(self.best.len(), &|grids, kept| *grids = filtered(grids.drain(..), kept));
     }
 

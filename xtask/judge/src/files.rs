@@ -249,6 +249,13 @@ pub fn child_towards(folder: &Path, path: &Path) -> Option<PathBuf> {
     Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?))
 }
 
+/// Refuses a `text` that is UTF-16 without its mark, and so has a zero in its first character.
+pub fn check_encoding(text: &[u8], path: &Path) -> Result<()> {
+    let is_wide = text.len() > 1 && (text[0] == 0) != (text[1] == 0);
+    ensure!(!is_wide, "{} is saved as UTF-16 without a mark; save it as UTF-8", shown(path));
+    Ok(())
+}
+
 pub fn read_tidy(path: &Path) -> Result<Vec<u8>> {
     read(path).map(|text| tidy(&text))
 }

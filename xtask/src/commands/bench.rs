@@ -3,7 +3,7 @@
 use super::flags::PartFlags;
 use crate::problems::{self, Found};
 use crate::submission::Submission;
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use grids::models::{self, Model, Size};
 use judge::bench::{self, Entrant, Plan, Table, Workload};
 use judge::problem::Problem;
@@ -83,12 +83,8 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
         }
     };
     let reference = problem.reference_program();
-    let textbook = found
-        .identity
-        .built_in
-        .filter(|_| reference.is_none())
-        .and_then(plain_solution)
-        .transpose()?;
+    let textbook =
+        found.identity.built_in.filter(|_| reference.is_none()).map(plain_solution).transpose()?;
     let baseline = match (reference, &textbook) {
         (Some(helper), _) => Entrant { name: "reference", program: helper.program()? },
         (None, Some(program)) => Entrant { name: "textbook", program },
@@ -110,9 +106,10 @@ fn measure(found: &Found, arguments: &Arguments) -> Result<Table> {
 
 /// The solver's plain example, from the sources that xtask was built from. It is read only now, so
 /// that editing it does not rebuild xtask.
-fn plain_solution(model: &Model) -> Option<Result<Program>> {
+fn plain_solution(model: &Model) -> Result<Program> {
     let example =
         format!("../crates/{}/examples/{}.rs", model.name, model.name.replace("boj", "plain"));
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(example);
-    file.is_file().then(|| Program::from_source(&file, &BuildOptions::default()))
+    Program::from_source(&file, &BuildOptions::default())
+        .context("bench needs the sources that xtask was built from, or a --reference")
 }

@@ -76,11 +76,13 @@ fn generator(owner: &Owner, program: &Path) -> String {
     match owner {
         Owner::User => format!("--generator {}", quoted(program)),
         Owner::Archive(number) => format!("boj{number} {file}"),
-        Owner::Folder(folder) => {
-            // A bare name could be a solver's.
-            let word = quoted(shown(folder));
-            let is_bare = folder.components().count() == 1 && !word.starts_with(['.', '/']);
-            format!("{}{word} {file}", if is_bare { "./" } else { "" })
-        }
+        Owner::Folder(folder) => format!("{} {file}", folder_word(folder)),
     }
+}
+
+/// A bare name could be a solver's, so it gets `./`.
+fn folder_word(folder: &Path) -> String {
+    let word = shown(folder);
+    let is_bare = Path::new(&word).components().count() == 1 && !word.starts_with(['.', '/']);
+    quoted(if is_bare { format!("./{word}") } else { word })
 }

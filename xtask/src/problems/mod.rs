@@ -91,8 +91,9 @@ fn open_with(request: &Request, uses_archive: bool) -> Result<Found> {
     check_interrupt()?;
     archive.iter().for_each(|archive| placeholder::keep_from_checker(&mut own, archive));
     let model = identity.built_in.map(grids::parts);
-    let named = model.as_ref().filter(|_| own.name.is_none()).unwrap_or(&own);
-    let data = data.map(|path| read_data(path, named, &identity, request)).transpose()?;
+    // A built-in problem outside a workspace has no files, and so no name or limits but its model's.
+    let base = model.as_ref().filter(|_| own.name.is_none()).unwrap_or(&own);
+    let data = data.map(|path| read_data(path, base, &identity, request)).transpose()?;
     let is_standalone = matches!(data, Some(Data::Standalone(_)));
     let sources = Sources { flags: request.overrides.clone(), data, own, model, archive };
     let problem = sources.choose(&request.setup)?;
@@ -115,14 +116,13 @@ pub fn stored(
     let mut own = Parts { name: Some(name.into()), ..open(&workspace.testdata(solver))? };
     let number = boj::in_name(name).filter(|_| models::named(name).is_none());
     let on_disk = number.and_then(|number| Some((archive.on_disk(number)?, number)));
-    if let Some((folder, number)) = on_disk {
-        let archive = folder::open_archived(&folder, number, &setup)?;
-        placeholder::keep_from_checker(&mut own, &archive);
-        own = own.or(Parts { checker: archive.checker, ..Parts::default() });
-    }
+    let archive = on_disk.map(|(folder, number)| folder::open_archived(&folder, number, &setup));
+    let archive =
+        archive.transpose()?.map(|parts| Parts { checker: parts.checker, ..Parts::default() });
+    archive.iter().for_each(|archive| placeholder::keep_from_checker(&mut own, archive));
     let data = data.map(open).transpose()?;
     data.iter().try_for_each(|data| demand_answers(data.cases()))?;
-    Sources { own, data: data.map(Data::Standalone), ..Sources::default() }.choose(&setup)
+    Sources { own, archive, data: data.map(Data::Standalone), ..Sources::default() }.choose(&setup)
 }
 
 fn is_one_input(data: &Path) -> bool {
@@ -140,10 +140,10 @@ fn read_data(path: &Path, parts: &Parts, identity: &Identity, request: &Request)
         shown(path)
     );
     if !identity.has_code_here() {
-        return request.read_data(path, parts.limits).map(Data::Borrowing);
+        return request.open_path(path, parts.limits).map(Data::Borrowing);
     }
     let inner = parts.name.as_ref().map(|name| path.join(name)).filter(|inner| inner.is_dir());
-    request.read_data(inner.as_deref().unwrap_or(path), parts.limits).map(Data::Standalone)
+    request.open_path(inner.as_deref().unwrap_or(path), parts.limits).map(Data::Standalone)
 }
 
 /// In other data for a solver, the manual promises that a `NAME.in` without an answer is an error.

@@ -44,7 +44,7 @@ impl From<Parts> for Named {
 /// form `boj1600`, which also gives solvers and folders their numbers.
 pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
     if compete::is_suite(name) {
-        return request.read_data(name, None).map(Named::from);
+        return request.open_path(name, None).map(Named::from);
     }
     let number = name.to_str().and_then(boj::number);
     let is_plain = |word: &&str| !word.contains(std::path::is_separator) && !word.starts_with('.');
@@ -71,7 +71,7 @@ pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
         }
         _ if identity.built_in.is_some() => Parts::default(),
         _ if name.is_dir() && (number.is_none() || is_a_problem(name, request)?) => {
-            return request.read_data(name, None).map(Named::from)
+            return request.open_path(name, None).map(Named::from)
         }
         // Any other spelling is looked up again as `boj1600`, the form that a solver or a built-in
         // problem is named in, and that sets `identity.number`.

@@ -5,6 +5,7 @@ use anyhow::Result;
 use judge::problem::sources::{compete, package, Opened, Overrides};
 use judge::problem::{Parts, Problem, Setup};
 use judge::program::Limits;
+use judge::report::warning;
 use std::path::Path;
 
 pub struct Request<'a> {
@@ -23,13 +24,14 @@ pub struct Request<'a> {
 impl Request<'_> {
     /// Reads a folder in any layout, or cargo-compete's file. `limits` stand in for those that it
     /// does not state.
-    pub fn read_data(&self, path: &Path, limits: Option<Limits>) -> Result<Parts> {
+    pub fn open_path(&self, path: &Path, limits: Option<Limits>) -> Result<Parts> {
         if compete::is_suite(path) {
             return compete::open(path, limits, self.overrides.checker.is_some());
         }
-        let Opened { mut parts, finish } = package::open(path, limits, &self.setup)?;
-        if self.is_judging {
-            finish(&mut parts)?;
+        let Opened { mut parts, remark, finish } = package::open(path, limits, &self.setup)?;
+        match self.is_judging {
+            true => finish(&mut parts)?,
+            false => remark.iter().for_each(|remark| warning(remark)),
         }
         Ok(parts)
     }

@@ -39,12 +39,12 @@ impl Problem {
     }
 
     /// `None` if the user has only named its programs.
-    pub fn own_name(&self) -> Option<&str> {
-        self.0.name.as_deref()
+    pub fn word(&self) -> Option<String> {
+        self.0.word()
     }
 
     pub fn name(&self) -> &str {
-        self.own_name().unwrap_or("the problem")
+        self.0.name.as_deref().unwrap_or("the problem")
     }
 
     pub fn home(&self) -> Option<&Home> {

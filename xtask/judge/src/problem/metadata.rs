@@ -164,7 +164,9 @@ fn meant_by<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
     let is_alike = |name: &&str| {
         plain(name) == plain(key) || limit(key).is_some() && limit(name) == limit(key)
     };
-    known.iter().copied().find(is_alike).or(nearest(key, known.iter().copied()).first().copied())
+    // Other tools keep their own keys here, and a short word is near many others.
+    let near = nearest(key, known.iter().copied()).into_iter().find(|name| name.len() > 7);
+    known.iter().copied().find(is_alike).or(near)
 }
 
 /// A missing or empty file gives the defaults.

@@ -6,6 +6,7 @@ use super::roles::{
 };
 use crate::format::Format;
 use crate::program::{Limits, NamedFiles};
+use crate::report::shown;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -72,6 +73,13 @@ impl Parts {
 
     pub fn cases_mut(&mut self) -> &mut Vec<Case> {
         &mut self.stored.get_or_insert_default().cases
+    }
+
+    /// The word that opens this problem again. A folder keeps its path as the user gave it.
+    pub fn word(&self) -> Option<String> {
+        let is_named_for = |path: &&PathBuf| self.name == Some(shown(path));
+        let path = self.home.as_ref().map(Home::path).filter(is_named_for);
+        path.map(|path| path.to_string_lossy().into()).or(self.name.clone())
     }
 
     /// Whether there is anything to make a case from.

@@ -253,6 +253,7 @@ impl<'a> Preparer<'a> {
         if !test.is_legal && (case.trust == Trust::Doubtful || case.answer.is_none()) {
             return Ok(Prepared::Skipped(Reason::Illegal));
         }
+        files::check_encoding(&text, path)?;
         self.settle_answer(case, &test)?;
         Ok(Prepared::Ready(Box::new(test)))
     }
@@ -270,11 +271,7 @@ impl<'a> Preparer<'a> {
             );
         };
         let answer = files::read_tidy(stored)?;
-        ensure!(
-            !answer.contains(&0),
-            "{} has NUL bytes, as if saved as UTF-16 without its mark",
-            shown(stored)
-        );
+        files::check_encoding(&answer, stored)?;
         let is_checked =
             test.is_legal && case.trust != Trust::Packaged && !test.checker.is_interactive();
         if let Some(reference) = self.reference().filter(|_| is_checked) {

@@ -36,7 +36,11 @@ pub fn try_other_seeds(
             }
         }
         inputs.sort_by_key(Vec::len);
-        inputs.iter().any(|input| is_shorter_failure(trials, input));
+        for input in &inputs {
+            if is_shorter_failure(trials, input) {
+                break;
+            }
+        }
     }
 }
 

@@ -68,8 +68,13 @@ impl<'a> Trials<'a> {
 
     /// A helper's fault costs one candidate, and not the failure that is already known.
     pub fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
-        // An interrupt makes a helper fail too, and that is no fault of its own.
-        result.map_err(|error| (!is_interrupted()).then(|| self.fault.get_or_insert(error))).ok()
+        match result {
+            Ok(value) => return Some(value),
+            // An interrupt makes a helper fail too, and that is no fault of its own.
+            Err(_) if is_interrupted() => {}
+            Err(error) => self.fault = self.fault.take().or(Some(error)),
+        }
+        None
     }
 
     fn run(&mut self, input: &[u8]) -> Result<Attempt> {

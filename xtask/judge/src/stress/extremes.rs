@@ -77,7 +77,7 @@ impl Extremes {
                 true => Bound { slot, least: None, most: largest_size(start, is_legal) },
                 false => Bound {
                     slot,
-                    least: largest_number(-start, |value| is_legal(-value)).map(|it| -it),
+                    least: largest_number(-start, |value| is_legal(-value)).map(|least| -least),
                     most: largest_number(start, is_legal),
                 },
             })
@@ -173,12 +173,17 @@ fn round_numbers() -> impl Iterator<Item = i128> {
 /// `start` is legal.
 fn largest_number(start: i128, is_legal: impl Fn(i128) -> Option<bool>) -> Option<i128> {
     (is_legal(NO_BOUND) == Some(false)).then_some(())?;
-    let mut steps: Vec<i128> =
-        round_numbers().flat_map(|it| [it, -it]).chain([0]).filter(|&it| it > start).collect();
+    let mut steps: Vec<i128> = round_numbers()
+        .flat_map(|step| [step, -step])
+        .chain([0])
+        .filter(|&step| step > start)
+        .collect();
     steps.sort();
     let first_illegal = steps.partition_point(|&step| is_legal(step) == Some(true));
-    let (mut legal, mut illegal) =
-        (first_illegal.checked_sub(1).map_or(start, |it| steps[it]), *steps.get(first_illegal)?);
+    let (mut legal, mut illegal) = (
+        first_illegal.checked_sub(1).map_or(start, |last| steps[last]),
+        *steps.get(first_illegal)?,
+    );
     let mut guesses = [legal + 1, illegal - 1].into_iter();
     while illegal - legal > 1 {
         let guess = guesses.next().unwrap_or(legal + (illegal - legal) / 2);

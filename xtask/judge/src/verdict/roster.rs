@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::problem::metadata::{self, read_yaml, Metadata};
-use crate::problem::sources::layout::Layout;
+use crate::problem::sources::layout::{has_kattis_submissions, Layout};
 use crate::problem::sources::polygon::{self, Solution};
 use crate::problem::Problem;
 use crate::program::Language;
@@ -83,7 +83,7 @@ impl Roster {
             problem.path().is_some_and(is_the_problems) || folder.join(metadata::FILE).is_file();
         let submissions = folder.join(SUBMISSIONS);
         let roster = match Layout::of(folder) {
-            Layout::Kattis if submissions.is_dir() => Roster::below(&submissions, is_package)?,
+            _ if has_kattis_submissions(folder) => Roster::below(&submissions, is_package)?,
             Layout::Polygon => Roster::of_polygon(folder)?,
             _ if is_a_problem => Roster::below(folder, is_package)?.without_helpers(folder),
             _ => Roster::below(folder, is_package)?,
@@ -178,7 +178,7 @@ impl KattisPlace {
         above.windows(4).enumerate().find_map(|(depth, window)| {
             let [_, group, submissions, package] = window else { return None };
             let is_wrong = WRONG_GROUPS.iter().any(|name| group.ends_with(name));
-            (submissions.ends_with(SUBMISSIONS) && Layout::of(package) == Layout::Kattis)
+            (submissions.ends_with(SUBMISSIONS) && has_kattis_submissions(package))
                 .then_some(KattisPlace { depth, is_wrong })
         })
     }

@@ -115,7 +115,11 @@ impl<'a> Field<'a> {
     /// indices of its values in `seen` and `numbers`.
     fn runs(&self) -> Vec<Range<usize>> {
         let lengths = self.seen.chunk_by(|one, next| one.run == next.run).map(<[_]>::len);
-        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
+        let next = |end: &mut usize, length| {
+            *end += length;
+            Some(*end - length..*end)
+        };
+        lengths.scan(0, next).collect()
     }
 
     fn spelled(&self, units: i128) -> String {

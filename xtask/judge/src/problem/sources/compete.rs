@@ -220,7 +220,7 @@ fn by_stem(folder: &Path, pattern: &str) -> Result<BTreeMap<String, PathBuf>> {
         "the pattern {pattern:?} is not read; write one such as /in/*.txt"
     );
     let glob = match pattern.contains('/') {
-        true => pattern.trim_start_matches('/').to_owned(),
+        true => pattern.trim_start_matches("./").trim_start_matches('/').to_owned(),
         false => format!("**/{pattern}"),
     };
     let matches = |file: &PathBuf| {

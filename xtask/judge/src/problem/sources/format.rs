@@ -22,7 +22,7 @@ pub struct Drafted {
 
 /// The format that the user has `given`, or else the one in the folder of `problem`.
 pub fn written(given: Option<&str>, problem: &Parts) -> Result<Parts> {
-    let name = problem.name.clone();
+    let name = problem.word();
     let file = problem.home.as_ref().map(|home| home.path().join(FILE));
     let format = match (given, file.filter(|file| file.is_file()).as_deref().map(read)) {
         (Some(given), _) => read_or_parse(given)?,

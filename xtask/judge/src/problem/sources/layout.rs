@@ -33,6 +33,8 @@ pub enum Layout {
 /// The parts of a folder in any layout, as far as they are quick to read.
 pub struct Opened {
     pub parts: Parts,
+    /// Why it has no validator, for a command that checks or makes inputs.
+    pub remark: Option<String>,
     /// The rest of the work, which only a verdict needs. It makes missing tests and derives a
     /// missing limit. It also warns of, or refuses, whatever the judge cannot do.
     pub finish: Finish,
@@ -55,9 +57,15 @@ impl Layout {
     }
 }
 
+/// Whether its submissions are sorted as Kattis's are. The data may be elsewhere, or all there is.
+pub fn has_kattis_submissions(folder: &Path) -> bool {
+    let has = |name: &&str| folder.join(name).exists();
+    has(&"submissions") && KATTIS_GROUPS.iter().chain([&KATTIS_FILE]).any(has)
+}
+
 impl From<Parts> for Opened {
     fn from(parts: Parts) -> Opened {
-        Opened { parts, finish: Box::new(|_| Ok(())) }
+        Opened { parts, remark: None, finish: Box::new(|_| Ok(())) }
     }
 }
 

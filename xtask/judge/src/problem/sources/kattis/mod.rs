@@ -86,7 +86,14 @@ pub fn open(path: &Path, others: Option<Limits>, setup: &Setup) -> Result<Opened
         rule: Some(Rule::Tokens),
         ..Parts::default()
     };
-    Ok(Opened { parts, finish: Box::new(move |parts| package.finish(parts, needs_time_limit)) })
+    let remark = validators::input_validator(path, &package.setup)?
+        .remark
+        .filter(|_| parts.validator.is_none());
+    Ok(Opened {
+        parts,
+        remark,
+        finish: Box::new(move |parts| package.finish(parts, needs_time_limit)),
+    })
 }
 
 /// A folder without a package's cases may still say that its problem is one that we cannot run.
@@ -173,7 +180,6 @@ impl Package {
     fn input_validator(&self, inputs: &[PathBuf]) -> Result<Option<Box<dyn Validator>>> {
         let mut validator = validators::input_validator(&self.path, &self.setup)?;
         if validator.helpers.is_empty() {
-            validator.remark.inspect(|remark| warning(remark));
             return Ok(None);
         }
         let secret = self.path.join(GROUPS[1]);

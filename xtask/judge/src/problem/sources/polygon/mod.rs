@@ -48,7 +48,7 @@ pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Opened> {
     let finish = move |parts: &mut Parts| {
         with_xml(&path, |root| Package::new(&path, root, limits, &setup)?.finish(parts))
     };
-    Ok(Opened { parts, finish: Box::new(finish) })
+    Ok(Opened { parts, remark: None, finish: Box::new(finish) })
 }
 
 pub fn solutions(path: &Path) -> Result<Vec<Solution>> {
