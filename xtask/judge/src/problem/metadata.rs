@@ -165,7 +165,8 @@ fn meant_by<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
         plain(name) == plain(key) || limit(key).is_some() && limit(name) == limit(key)
     };
     // Other tools keep their own keys here, and a short word is near many others.
-    let near = nearest(key, known.iter().copied()).into_iter().find(|name| name.len() > 7);
+    let is_slip = |name: &&str| name.len() > 7 || strsim::osa_distance(key, name) == 1;
+    let near = nearest(key, known.iter().copied()).into_iter().find(is_slip);
     known.iter().copied().find(is_alike).or(near)
 }
 
