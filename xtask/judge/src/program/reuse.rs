@@ -121,7 +121,8 @@ fn are_known(flags: &[OsString], known: &str) -> bool {
 
 fn preprocessed(command: &[OsString], scratch: &Path) -> Result<Option<HiddenInputs>> {
     let before_outputs = command.iter().take_while(|&word| word != "-MD").cloned();
-    let command = before_outputs.chain(["-E".into(), "-fpch-preprocess".into()]).collect();
+    // `-dD` keeps the macros, which a precompiled header holds even where they leave no other trace.
+    let command = before_outputs.chain(["-E", "-dD", "-fpch-preprocess"].map(Into::into)).collect();
     let run = runner::run(&Request::for_compiler(command))?;
     let code = String::from_utf8_lossy(&run.stdout);
     let (mut all, mut first_header, scratch) =
