@@ -121,6 +121,8 @@ impl Launcher {
         };
         let mut command = Command::new(name);
         command.envs(SANITIZER_SETTINGS.into_iter().filter(|_| request.is_sanitized));
+        // Containers often set this. It makes each `print` a system call, and hides a missing flush.
+        command.env_remove("PYTHONUNBUFFERED");
         command.args(arguments).stderr(streams.stderr.try_clone()?);
         match &request.wiring {
             Wiring::Files { input, .. } => command
