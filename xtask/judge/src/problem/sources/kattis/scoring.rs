@@ -62,9 +62,9 @@ pub fn read(
 
 impl Reader<'_> {
     fn group(&mut self, folder: &Path, inputs: &[PathBuf]) -> Result<Group> {
-        let member_of = |input: &PathBuf| files::child_towards(folder, input);
-        let members: Vec<&[PathBuf]> =
-            inputs.chunk_by(|one, next| member_of(one) == member_of(next)).collect();
+        let members: Vec<&[PathBuf]> = inputs
+            .chunk_by(|one, next| self.member_of(folder, one) == self.member_of(folder, next))
+            .collect();
         let rules = match self.config.objective() {
             None => Ok(Rules::plain()),
             Some(objective) if is_legacy(self.config, self.settings) => {
@@ -77,7 +77,7 @@ impl Reader<'_> {
         group.stops_at_failure = rules.stops_at_failure;
         group.needs = self.settings.own(folder, &["require_pass"]).map_or(Vec::new(), words);
         for inputs in members {
-            let member = member_of(&inputs[0]).unwrap_or_default();
+            let member = self.member_of(folder, &inputs[0]);
             if member == inputs[0] {
                 let name = pairs::case_name(self.data, &member);
                 group.members.push(Member::Case { name, worth: rules.worth });
@@ -89,6 +89,22 @@ impl Reader<'_> {
             }
         }
         Ok(group)
+    }
+
+    /// The group inside `folder` that holds `input`, or else the input itself.
+    fn member_of(&self, folder: &Path, input: &Path) -> PathBuf {
+        files::child_towards(folder, input)
+            .filter(|child| self.is_group(child))
+            .unwrap_or(input.into())
+    }
+
+    /// Since the format of 2025, a folder inside `secret` only sorts its cases, unless it has settings.
+    fn is_group(&self, folder: &Path) -> bool {
+        let needs_settings =
+            self.config.version().as_str() >= "2025" && !is_legacy(self.config, self.settings);
+        !needs_settings
+            || folder.parent() == Some(self.data)
+            || folder.join("test_group.yaml").is_file()
     }
 
     /// Those of the default grader.
