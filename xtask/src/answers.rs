@@ -5,7 +5,7 @@ use crate::bundle::{Bundle, UNOPTIMISED};
 use anyhow::Result;
 use judge::problem::Test;
 use judge::program::{BuildOptions, Limits, Program};
-use judge::verdict::{self, describe, Verdict};
+use judge::verdict::{self, describe};
 use std::path::Path;
 
 /// A run that needs longer without optimising is left to the optimised build.
@@ -22,8 +22,9 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(bundle: &'a Bundle, rustc: Option<&Path>) -> Result<Candidate<'a>> {
-        let options = BuildOptions { compiler: rustc.map(Into::into), ..BuildOptions::default() };
+    pub fn new(bundle: &'a Bundle, rustc: Option<&Path>, is_on_boj: bool) -> Result<Candidate<'a>> {
+        let options =
+            BuildOptions { compiler: rustc.map(Into::into), is_on_boj, ..BuildOptions::default() };
         // Undefined behaviour may show only under optimisation.
         let optimised = (!bundle.has_own_unsafe).then(|| options.clone());
         let flags = optimised.iter().flat_map(|_| UNOPTIMISED).map(Into::into).collect();
@@ -50,5 +51,5 @@ impl<'a> Candidate<'a> {
 pub fn fault(program: &Program, test: &Test, limits: Limits) -> Result<Option<String>> {
     let outcome = verdict::attempt(program, test, limits)?;
     let words = || format!("{} on this case\n{}", outcome.verdict, describe(&outcome, program));
-    Ok((outcome.verdict != Verdict::Accepted).then(words))
+    Ok(outcome.verdict.is_failure().then(words))
 }

@@ -25,6 +25,7 @@ pub fn run() -> ExitCode {
     ExitCode::from(match outcome {
         Ok(Status::Passed) => 0,
         Ok(Status::Failed) => 1,
+        Ok(Status::Undecided) => 2,
         // Whatever else failed then, it failed because of the interrupt.
         Err(_) if program::is_interrupted() => {
             report::error(&anyhow::anyhow!("interrupted"));

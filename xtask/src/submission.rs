@@ -64,6 +64,7 @@ impl Submission {
         options: &BuildOptions,
         destination: &Destination,
     ) -> Result<Program> {
+        let options = &BuildOptions { is_on_boj: found.problem.is_on_boj(), ..options.clone() };
         match self {
             Submission::Command(words) => Program::from_command(words.clone()),
             Submission::Path(path) => {

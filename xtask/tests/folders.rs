@@ -52,11 +52,11 @@ fn a_missing_part_is_named_and_without_a_validator_only_seeds_are_tried() {
     let kept = read(folder.path("a.in"));
     assert!(kept.len() < 105 && kept.split(' ').count() > 10, "{said:?}");
     folder.xtask("validate p a.in").expect(2, &["p/validator.cpp"]);
+    folder.xtask("judge p greedy.rs --quiet").expect(1, &["WA: first on remembered failure"]);
     remove(&folder, "p/correct.rs");
     folder
         .xtask("stress p greedy.rs --seconds 0.3 --seed 1")
         .expect(0, &["not looking for wrong answers", "p/correct.cpp"]);
-    folder.xtask("judge p greedy.rs").expect(1, &["WA: first on remembered failure"]);
     folder.xtask("forget p").expect(0, &["forgot 1 failure"]);
     folder.xtask("judge p greedy.rs").expect(0, &["1 of 1 case accepted; 1 file not used"]);
     remove(&folder, "p/generator.rs");

@@ -132,7 +132,11 @@ fn nothing_about_an_interactor_is_passed_over() {
     folder.add(
         "//- p/interactor.py\nimport sys\nopen(sys.argv[2], 'w').write(input())\n//- p/1.out\n37\n",
     );
-    folder.xtask("judge p a.py").expect(0, &["pass --compare tokens"]);
+    folder.xtask("judge p a.py").expect(2, &["AC?", "pass --compare tokens"]);
+    folder
+        .add("//- b.py\nprint('other')")
+        .xtask("stress p a.py --format 'n; 1 <= n <= 3' --seconds 1 --reference b.py")
+        .expect(2, &["known to be right"]);
     folder.xtask("judge p a.py --compare tokens").expect(1, &["expected: 37", "actual:   hello"]);
     folder.xtask("gen p --suite out --compare tokens").expect(0, &[]);
     folder.xtask("judge out a.py").expect(1, &[]);

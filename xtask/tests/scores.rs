@@ -107,7 +107,7 @@ fn a_missing_time_limit_comes_from_the_accepted_submissions_once() {
     folder.alone("judge p echo.py --time-limit 7").expect(0, &[", 7 s"]);
     folder
         .alone("judge p echo.py")
-        .expect(0, &["timing its 2 accepted", "know the language: b.hs", ", 500 s"]);
+        .expect(0, &["timing its 2 submissions", "know the language: b.hs", ", 500 s"]);
     assert_eq!(folder.alone("judge p echo.py").expect(0, &[", 500 s"]).stderr, "");
     folder.add("//- p/submissions/submissions.yaml\naccepted/*.py: {use_for_time_limit: false}\n");
     folder.alone("judge p echo.py").expect(0, &["is a guess"]);

@@ -20,6 +20,7 @@ pub fn parts(model: &'static Model) -> Parts {
         generator: Some(Box::new(Shapes { model, size: None, cases: 1 })),
         validator: Some(Box::new(BuiltIn(model))),
         reference: Some(Box::new(BuiltIn(model))),
+        is_on_boj: true,
         rule: Some(Rule::Boj),
         ..Parts::default()
     }
@@ -109,6 +110,6 @@ impl From<Recipe> for Case {
 }
 
 fn drawn(origin: String, draw: impl Fn() -> String + Send + Sync + 'static) -> Input {
-    let draw = Arc::new(move |_| Ok(draw().into()));
+    let draw = Arc::new(move |_| Ok(draw().into_bytes().into()));
     Input::Drawn(Drawing { origin, draw, tries: 1, is_large: false })
 }

@@ -14,6 +14,7 @@ pub enum Hint<'a> {
     GiveHeaders,
     GiveTimeLimit,
     CompareTokens,
+    SearchLonger,
     KeepGoing,
     Sanitize,
     Validate,
@@ -26,8 +27,8 @@ pub enum Hint<'a> {
         program: &'a Path,
         seed: Option<u64>,
     },
-    /// The command that prints an input of a format again.
-    DrawFromFormat {
+    /// The command that prints an input of a format's or a validator's shape again.
+    DrawShape {
         problem: Option<&'a str>,
         shape: &'a str,
         seed: u64,
@@ -42,13 +43,14 @@ pub enum Hint<'a> {
     },
 }
 
-/// Where a generator was found.
-#[derive(Clone, Debug)]
+/// Where one of a problem's programs was found.
+#[derive(Clone, Debug, Default)]
 pub enum Owner {
     Folder(PathBuf),
     /// The archive's problem of this number.
     Archive(u32),
     /// The user has named its file.
+    #[default]
     User,
 }
 

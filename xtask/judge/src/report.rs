@@ -17,6 +17,8 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub enum Status {
     Passed,
     Failed,
+    /// Nothing failed, but it is not known to have passed either.
+    Undecided,
 }
 
 impl Status {

@@ -161,12 +161,14 @@ fn check(
         return Ok(Checked { bundle, size, verified: "not verified".into() });
     }
     let rustc = arguments.rustc.as_deref();
-    let mut candidate = match Candidate::new(&bundle, rustc) {
+    let is_on_boj = boj::in_name(solver.name()).is_some()
+        && matches!(arguments.destination.judge, None | Some(Judge::Boj));
+    let mut candidate = match Candidate::new(&bundle, rustc, is_on_boj) {
         Err(error) if options.prune => {
             let whole = Options { prune: false, ..options };
             retry_unpruned(error, || {
                 let bundle = arguments.destination.bundle(workspace, solver, whole)?;
-                Candidate::new(&bundle, rustc).map(drop)
+                Candidate::new(&bundle, rustc, is_on_boj).map(drop)
             })?;
             return check(workspace, solver, whole, arguments);
         }

@@ -4,7 +4,7 @@ use crate::destination::Destination;
 use crate::problems::Found;
 use crate::submission::Submission;
 use anyhow::Result;
-use judge::problem::{Case, Suite, Unused};
+use judge::problem::{Suite, Unused};
 use judge::report::{self, count, note, quoted, say, shown};
 use judge::verdict::class::{Class, Row};
 use judge::verdict::{view, Patience, Report, Roster, Sheet, Terms, Verdict};
@@ -82,14 +82,14 @@ pub struct Judging<'a> {
 }
 
 impl Judging<'_> {
-    pub fn run(&self, roster: &Roster, remembered: &[Case]) -> Result<Vec<Report>> {
+    pub fn run(&self, roster: &Roster) -> Result<Vec<Report>> {
         let problem = &self.found.problem;
         let class = Class::new(&roster.members, &self.terms, is_package)?;
         let sheet = self.flags.csv.as_deref().map(Sheet::claim).transpose()?;
-        let suite = Suite::new(problem, remembered)?;
+        let suite = Suite::new(problem, &[])?;
         note_flags_left_out(&class);
         if self.output.shows(Verdict::Accepted) {
-            say!("{}", view::heading(problem, &suite, problem.limits()));
+            say!("{}", view::heading(problem, &suite, None));
         }
         let build = |path: &Path, terms: &_| {
             Submission::Path(path.into()).build(self.found, terms, self.destination)
@@ -104,6 +104,7 @@ impl Judging<'_> {
         let written = sheet.map_or(Ok(()), |sheet| sheet.write(&rows));
         note_files_passed_over(roster);
         self.summarize(&rows, &suite)?;
+        view::coverage(problem, &suite).inspect(|coverage| note!("{coverage}"));
         written.map(|()| rows.into_iter().map(|row| row.report).collect())
     }
 

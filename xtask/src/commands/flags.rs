@@ -115,8 +115,9 @@ impl PartFlags {
         }
     }
 
-    pub fn has_format(&self) -> bool {
-        self.format.is_some()
+    /// Whether they give a problem shapes, without any PROBLEM.
+    pub fn give_shapes(&self) -> bool {
+        self.format.is_some() || self.validator.is_some()
     }
 
     /// Then PROBLEM may be left out.

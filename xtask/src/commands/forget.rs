@@ -25,7 +25,7 @@ pub fn run(Arguments { problem, parts }: &Arguments) -> Result<Status> {
     {
         say!(
             "forgot {} of boj{number}",
-            count(Remembered::new(&number.to_string()).forget()?, "failure")
+            count(Remembered::new(&number.to_string(), true).forget()?, "failure")
         );
         return Ok(Status::Passed);
     }

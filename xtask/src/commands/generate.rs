@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         return Ok(Status::Passed);
     }
-    // With --format there need be no PROBLEM before the shape.
+    // With --format or --validator there need be no PROBLEM before the shape.
     let is_shape = |word: &&str| {
         Shape::ALL
             .iter()
@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let first = arguments.problem.as_deref().and_then(Path::to_str);
     let lone_shape = first
-        .filter(|_| arguments.parts.has_format() && arguments.shape.is_none())
+        .filter(|_| arguments.parts.give_shapes() && arguments.shape.is_none())
         .filter(is_shape);
     let found = open(arguments.problem.as_deref().filter(|_| lone_shape.is_none()))?;
     let (problem, resized) = (&found.problem, resized(&found, arguments)?);

@@ -28,6 +28,7 @@ impl Repeated {
             Hint::GiveHeaders => "pass --include DIR".into(),
             Hint::GiveTimeLimit => "pass --time-limit".into(),
             Hint::CompareTokens => "pass --compare tokens".into(),
+            Hint::SearchLonger => "--seconds gives more time".into(),
             Hint::KeepGoing => "see --keep-going".into(),
             Hint::Sanitize => "--sanitize may find the line".into(),
             Hint::Validate => "see what `validate` says".into(),
@@ -42,7 +43,7 @@ impl Repeated {
                     [generator(owner, program)].into_iter().chain(self.for_programs.clone());
                 gen_command(words.chain(seed))
             }
-            Hint::DrawFromFormat { problem, shape, seed } => {
+            Hint::DrawShape { problem, shape, seed } => {
                 self.on_format(problem, format!("{shape} --seed {seed}"))
             }
             Hint::DrawBuiltIn { problem, shape, ref size, seed, cases } => {

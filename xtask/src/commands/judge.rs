@@ -48,7 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     {
         report::warning(&format!("no case is drawn from the format: {mistake}"));
     }
-    let remembered = match arguments.data.is_none() && found.problem.has_answers() {
+    // A class gets the same cases every time, whatever has been stressed.
+    let is_own = arguments.data.is_none() && arguments.class.name().is_none();
+    let remembered = match is_own && found.problem.can_answer() {
         true => arguments.entry.recall(&named, &found)?,
         false => Vec::new(),
     };
@@ -61,10 +63,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             patience: arguments.patience(),
             output: arguments.output,
         }
-        .run(&roster, &remembered)?,
+        .run(&roster)?,
         None => vec![judge_one(arguments, &found, &named.submission, &remembered)?],
     };
-    Ok(Status::passed_if(reports.iter().all(|report| report.verdict == Verdict::Accepted)))
+    let any = |is: fn(Verdict) -> bool| reports.iter().any(|report| is(report.verdict));
+    Ok(match any(Verdict::is_failure) {
+        false if any(|verdict| verdict == Verdict::Unconfirmed) => Status::Undecided,
+        has_failure => Status::passed_if(!has_failure),
+    })
 }
 
 impl Arguments {
@@ -84,6 +90,7 @@ fn judge_one(
     remembered: &[Case],
 ) -> Result<Report> {
     let (problem, name) = (&found.problem, submission.name(&found.problem));
+    let mut coverage = None;
     let (report, unused) =
         match submission.build(found, &arguments.entry.terms()?, arguments.entry.destination()) {
             // The problem's programs are not built for a program that cannot run.
@@ -104,6 +111,7 @@ fn judge_one(
             built => {
                 let (contestant, suite) =
                     (built?, placeholder::explaining(problem, Suite::new(problem, remembered))?);
+                coverage = view::coverage(problem, &suite);
                 (run_cases(arguments, problem, name, &contestant, &suite)?, suite.unused)
             }
         };
@@ -115,6 +123,9 @@ fn judge_one(
             let_through: false,
         })?,
         false => say!("{}", view::summary(&report, &unused, arguments.output.quiet)),
+    }
+    if let Some(coverage) = coverage.filter(|_| report.verdict == Verdict::Accepted) {
+        note!("{coverage}");
     }
     if let Some(advice) =
         report.first_failure.as_ref().and_then(|case| placeholder::advice(problem, case))
@@ -142,7 +153,7 @@ fn run_cases(
     suite: &Suite,
 ) -> Result<Report> {
     if arguments.output.shows(Verdict::Accepted) {
-        say!("{}", view::heading(problem, suite, contestant.limits));
+        say!("{}", view::heading(problem, suite, Some(contestant)));
     }
     let (mut failures, mut first_failure, mut rows_below) = (0, None, 0);
     let on_case = |test: &Test, case: &CaseReport| {

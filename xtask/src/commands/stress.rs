@@ -16,7 +16,7 @@ use judge::verdict::{describe, Verdict};
 use serde::Serialize;
 use std::path::PathBuf;
 
-/// A longer counterexample is left in its file.
+/// Of a longer counterexample, only the first lines are printed.
 const MOST_PRINTED_BYTES: usize = 4000;
 const FIRST_FAILURE_LINES: usize = 8;
 const SHRINK_SECONDS: f64 = 30.0;
@@ -63,7 +63,7 @@ struct Counterexample {
     expected: String,
     actual: String,
     detail: String,
-    saved: String,
+    saved: Option<String>,
     first_bytes: usize,
     stopped: Stop,
     repeat: String,
@@ -153,7 +153,7 @@ impl Run<'_> {
             })?;
         self.warn(&shrunk);
         self.remember(&shrunk, &input);
-        let (failure, saved) = (&shrunk.failure, shown(&saved));
+        let (failure, saved) = (&shrunk.failure, saved.as_deref().map(shown));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         report.verdict = failure.outcome.verdict;
         report.counterexample = Some(Counterexample {
@@ -164,7 +164,7 @@ impl Run<'_> {
             first_bytes: input.len(),
             stopped: shrunk.stop,
             repeat,
-            explain: self.explain_command(&shrunk, &saved),
+            explain: saved.as_ref().and_then(|saved| self.explain_command(&shrunk, saved)),
             size: self.size(&failure.input),
             saved,
         });
@@ -173,9 +173,10 @@ impl Run<'_> {
 
     fn announce(&self, first: &FirstFailure, inputs: usize) -> Result<()> {
         let FirstFailure { failure, saved, origin, .. } = first;
-        let (verdict, size, saved) =
-            (failure.outcome.verdict, self.size(&failure.input), shown(saved));
-        let line = format!("found {verdict} on input {inputs}, of {size}, and saved it as {saved}");
+        let (verdict, size) = (failure.outcome.verdict, self.size(&failure.input));
+        let saved = saved.as_ref().map(|path| format!(", and saved it as {}", shown(path)));
+        let line =
+            format!("found {verdict} on input {inputs}, of {size}{}", saved.unwrap_or_default());
         if self.arguments.json || self.arguments.quiet {
             note!("{line}");
         } else {
@@ -214,7 +215,10 @@ impl Run<'_> {
             note!("{advice}");
         } else if self.is_guessed {
             note!("the counterexample is legal only as far as the guessed format is right, so it is not remembered");
-        } else if let Err(error) = self.found.remembered().and_then(|all| all.add(&shrunk.failure))
+        } else if let Err(error) = self
+            .found
+            .remembered()
+            .and_then(|all| all.add(&shrunk.failure.input, &self.found.problem))
         {
             warning(&format!("the failure is not remembered: {error:#}"));
         }
@@ -266,10 +270,15 @@ fn print(Report { verdict, seed, inputs, message, counterexample, .. }: &Report)
         return Ok(());
     };
     say!("{BAD}{verdict}{BAD:#} on input {inputs}, shrunk to {size}:\n");
-    if input.len() <= MOST_PRINTED_BYTES {
-        say!("{}", input.lines().map(|line| escape_controls(line) + "\n").collect::<String>());
+    match input.len() {
+        0 => say!("(the input is empty)\n"),
+        1..=MOST_PRINTED_BYTES => {
+            say!("{}", input.lines().map(|line| escape_controls(line) + "\n").collect::<String>())
+        }
+        _ => say!("the input starts:\n{}\n", excerpt(input.as_bytes(), FIRST_FAILURE_LINES)),
     }
-    say!("{detail}\n\nsaved:   {saved}\nrepeat:  {repeat}");
+    let saved = saved.as_ref().map(|saved| format!("saved:   {saved}\n"));
+    say!("{detail}\n\n{}repeat:  {repeat}", saved.unwrap_or_default());
     if let Some(explain) = explain {
         say!("explain: {explain}");
     }

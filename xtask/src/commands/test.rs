@@ -94,7 +94,8 @@ fn test_solver(workspace: &Workspace, solver: &Solver, arguments: &Arguments) ->
     let binary = built_by_cargo(solver, &arguments.destination.feature_flags())?;
     let bundle = arguments.destination.bundle(workspace, solver, Options::default())?;
     let may_differ = bundle.asks_if_at_a_judge;
-    let mut builds = Builds { binary, bundle: Candidate::new(&bundle, None)?, may_differ };
+    let mut builds =
+        Builds { binary, bundle: Candidate::new(&bundle, None, problem.is_on_boj())?, may_differ };
     let test_of = |case: &Case| suite.tests.iter().find(|test| test.origin == case.input.origin());
     let wrong_answers = (cases.iter())
         .map(|case| test_of(case).map_or(Ok(None), |test| builds.check_answer(test)))

@@ -49,18 +49,18 @@ impl Found {
     /// The failures that `stress` has found on it.
     pub fn remembered(&self) -> Result<Remembered> {
         let problem = &self.problem;
-        let key = match (self.identity.number, problem.path(), problem.reference_program()) {
-            (Some(number), ..) => number.to_string(),
-            (_, Some(folder), _) => {
-                format!("{:?}", folder.canonicalize().unwrap_or(folder.clone()))
-            }
+        Ok(match (self.identity.number, problem.path(), problem.reference_program()) {
+            (Some(number), ..) => Remembered::new(&number.to_string(), true),
+            (_, Some(folder), _) => Remembered::new(
+                &format!("{:?}", folder.canonicalize().unwrap_or(folder.clone())),
+                false,
+            ),
             // The same file names are used for one problem after another, so only the text tells.
             (_, _, Some(reference)) if reference.path.is_file() => {
-                cache::hash(&files::read(&reference.path)?)
+                Remembered::new(&cache::hash(&files::read(&reference.path)?), true)
             }
-            _ => problem.name().into(),
-        };
-        Ok(Remembered::new(&key))
+            _ => Remembered::new(problem.name(), false),
+        })
     }
 }
 

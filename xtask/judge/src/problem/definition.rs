@@ -3,7 +3,7 @@
 use super::groups::Groups;
 use super::parts::{Home, Parts};
 use super::roles::{
-    Case, Checker, Generator, GeneratorPrograms, Helper, Reference, Rule, Unused, Validator,
+    Case, Checker, Generator, Helper, Input, Reference, Rule, Skip, Unused, Validator,
 };
 use crate::files;
 use crate::format::Format;
@@ -22,14 +22,12 @@ pub const DEFAULT_LIMITS: Limits = Limits::new(2.0, 256);
 const SAMPLES: usize = 8;
 const LONGEST_SAMPLE: usize = 200_000;
 
-static NO_GENERATOR: GeneratorPrograms =
-    GeneratorPrograms { seeded: Vec::new(), fixed: Vec::new() };
-
 pub struct Problem(Parts);
 
 impl Problem {
     pub fn new(mut parts: Parts) -> Problem {
         parts.checker.follow(parts.rule.unwrap_or(Rule::Tokens));
+        parts.input_sources.splice(..0, parts.generator.take());
         Problem(parts)
     }
 
@@ -65,6 +63,10 @@ impl Problem {
         !self.0.has_same_limits_for_all
     }
 
+    pub fn is_on_boj(&self) -> bool {
+        self.0.is_on_boj
+    }
+
     pub fn stored(&self) -> &[Case] {
         self.0.cases()
     }
@@ -78,12 +80,22 @@ impl Problem {
     }
 
     pub fn has_generator(&self) -> bool {
-        self.0.generator.is_some()
+        !self.0.input_sources.is_empty()
     }
 
-    /// If the problem has none, this makes no inputs.
+    /// Whether it has inputs from more than the validator's bounds, which may well give none.
+    pub fn has_sure_generator(&self) -> bool {
+        self.0.input_sources.iter().any(|source| source.stand_in().is_none())
+    }
+
+    /// Builds the validator's stand-in, which fails if the validator reads in a way that it lacks.
+    pub fn has_working_stand_in(&self) -> bool {
+        self.generator().stand_in().is_some_and(|stand_in| stand_in.program().is_ok())
+    }
+
+    /// All its sources of inputs together, of which there may be none.
     pub fn generator(&self) -> &dyn Generator {
-        self.0.generator.as_deref().unwrap_or(&NO_GENERATOR)
+        &self.0.input_sources
     }
 
     pub fn validator(&self) -> Option<&(dyn Validator + 'static)> {
@@ -97,6 +109,10 @@ impl Problem {
     /// The reference, unless it is built in.
     pub fn reference_program(&self) -> Option<&Arc<Helper>> {
         self.reference()?.helper()
+    }
+
+    pub fn second_opinions(&self) -> &[Arc<Helper>] {
+        &self.0.second_opinions
     }
 
     pub fn jury(&self) -> Option<&Arc<Helper>> {
@@ -149,10 +165,17 @@ impl Problem {
         Ok(self.objection(&file)?.is_none())
     }
 
+    /// An input of the first source that takes a seed, unless that round's is large or of no use.
+    pub fn small_input(&self, seed: u64, round: usize) -> Option<Result<Vec<u8>>> {
+        let case = self.0.input_sources.iter().find_map(|source| source.draw(seed, round))?;
+        let is_large = matches!(&case.input, Input::Drawn(drawing) if drawing.is_large);
+        let input = (!is_large).then(|| case.bytes())?;
+        Some(input).filter(|input| !input.as_ref().is_err_and(|error| error.is::<Skip>()))
+    }
+
     /// A few of the generator's inputs, from which to draft their layout.
     pub fn samples(&self, seed: u64) -> Vec<Vec<u8>> {
-        let cases = (0..SAMPLES).filter_map(|round| self.generator().draw(seed, round));
-        let inputs = cases.filter_map(|case| case.bytes().ok());
+        let inputs = (0..SAMPLES).filter_map(|round| self.small_input(seed, round)?.ok());
         let short = inputs.filter(|input| input.len() <= LONGEST_SAMPLE);
         short.map(|input| files::tidy(&input)).collect()
     }

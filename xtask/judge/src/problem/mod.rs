@@ -19,9 +19,9 @@ pub use groups::{GroupReport, Groups, Mark, Marks, Standing};
 pub use parts::Parts;
 pub use prepare::{Prepared, Preparer, Purpose};
 pub use roles::{
-    rounded, Case, Checker, Comparison, Difference, Drawing, Family, Finding, Generator, Input,
-    Interaction, Judgement, Packages, Points, Reason, Reference, Rule, Ruling, Setup, Skip, Trust,
-    Unused, Validator,
+    rounded, Case, Checker, Comparison, Difference, Drawing, Drawn, Family, Finding, Generator,
+    Input, Interaction, Judgement, Packages, Points, Reach, Reason, Reference, Rule, Ruling, Setup,
+    Skip, Trust, Unused, Validator,
 };
 pub use suite::Suite;
 pub use test::Test;

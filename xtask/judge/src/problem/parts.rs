@@ -17,10 +17,16 @@ pub struct Parts {
     pub limits: Option<Limits>,
     /// Kattis and Polygon give every language the same limits. BOJ gives slower ones more.
     pub has_same_limits_for_all: bool,
+    /// Programs are built and limited as on BOJ.
+    pub is_on_boj: bool,
     pub stored: Option<Stored>,
     pub generator: Option<Box<dyn Generator>>,
+    /// These add to each other, and replace nothing. A `Problem` has the generator as the first of them.
+    pub input_sources: Vec<Box<dyn Generator>>,
     pub validator: Option<Box<dyn Validator>>,
     pub reference: Option<Box<dyn Reference>>,
+    /// Other right solutions, which must agree with the reference on an extreme input.
+    pub second_opinions: Vec<Arc<Helper>>,
     /// A right solution that gives no answers, and only shows what an interactor scores it.
     pub jury: Option<Arc<Helper>>,
     /// The input's format, or what is wrong with the folder's.
@@ -55,9 +61,16 @@ impl Parts {
             home: self.home.or(others.home),
             limits: self.limits.or(others.limits),
             has_same_limits_for_all: self.has_same_limits_for_all || others.has_same_limits_for_all,
+            is_on_boj: self.is_on_boj || others.is_on_boj,
             stored: self.stored.or(others.stored),
             generator: self.generator.or(others.generator),
+            input_sources: self.input_sources.into_iter().chain(others.input_sources).collect(),
             validator: self.validator.or(others.validator),
+            second_opinions: if self.reference.is_some() {
+                self.second_opinions
+            } else {
+                others.second_opinions
+            },
             reference: self.reference.or(others.reference),
             jury: self.jury.or(others.jury),
             format: self.format.or(others.format),

@@ -3,17 +3,18 @@
 use super::ceiling::Ceiling;
 use super::definition::Problem;
 use super::roles::{
-    boj, Case, Checker, Drawing, Helper, Input, Overloaded, Reason, Reference, Rule, Ruling, Skip,
-    Standard, Trust,
+    boj, Case, Checker, Drawing, Drawn, Helper, Input, Overloaded, Reach, Reason, Reference, Rule,
+    Ruling, Skip, Standard, Trust,
 };
 use super::test::Test;
 use crate::files;
+use crate::hint::Owner;
 use crate::parallel;
-use crate::program::{check_interrupt, scratch_folder};
+use crate::program::{check_interrupt, scratch_folder, Limits};
 use crate::report::{excerpt, shown, warning};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use std::path::Path;
-use std::sync::{Arc, Once};
+use std::sync::{Arc, OnceLock};
 
 /// What the tests are for.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Preparer<'a> {
     pub problem: &'a Problem,
     purpose: Purpose,
     ceiling: Ceiling,
+    /// The first failure of the reference on an input that may be illegal.
+    pub first_fault: OnceLock<String>,
 }
 
 pub enum Prepared {
@@ -40,7 +43,7 @@ pub enum Prepared {
 
 impl<'a> Preparer<'a> {
     pub fn new(problem: &'a Problem, purpose: Purpose) -> Preparer<'a> {
-        Preparer { problem, purpose, ceiling: Ceiling::default() }
+        Preparer { problem, purpose, ceiling: Ceiling::default(), first_fault: OnceLock::new() }
     }
 
     fn reference(&self) -> Option<&dyn Reference> {
@@ -67,12 +70,20 @@ impl<'a> Preparer<'a> {
         let own_checkers = cases.iter().filter_map(|case| case.checker.as_ref());
         let checkers = own_checkers.take(1).chain([problem.checker()]);
         let mut helpers: Vec<&Helper> = checkers.flat_map(Checker::helpers).collect();
+        let mut optional = Vec::new();
         if makes_cases {
+            optional.extend(problem.generator().stand_in());
+            if !optional.is_empty() {
+                optional.extend(problem.second_opinions().iter().map(Arc::as_ref));
+            }
             helpers.extend(problem.validator().iter().flat_map(|validator| validator.helpers()));
             helpers.extend(problem.generator().helpers());
             helpers.extend(problem.reference_program().map(Arc::as_ref));
         }
-        parallel::map(&helpers, |_, helper| helper.program().map(drop))?;
+        parallel::map(&[&helpers[..], &optional].concat(), |_, helper| {
+            Ok(helper.program().is_ok())
+        })?;
+        helpers.iter().try_for_each(|helper| helper.program().map(drop))?;
         if makes_cases {
             problem.generator().check_seeds();
         }
@@ -92,6 +103,7 @@ impl<'a> Preparer<'a> {
             standard: Standard { full_score: case.full_score, jury },
             files: self.problem.files(),
             is_legal: true,
+            reaches: Vec::new(),
         }
     }
 
@@ -102,11 +114,9 @@ impl<'a> Preparer<'a> {
             return Ok(Prepared::Skipped(Reason::NoAnswer));
         }
         let test = self.test_at(case, stem);
-        let prepared = match &case.input {
-            Input::File(path) | Input::Unpacked { file: path, .. } => {
-                self.prepare_stored(case, path, test)
-            }
-            _ => self.prepare_generated(case, test),
+        let prepared = match case.input.file() {
+            Some(path) => self.prepare_stored(case, path, test),
+            None => self.prepare_generated(case, test),
         };
         match prepared {
             Err(error) => match error.downcast_ref() {
@@ -122,18 +132,22 @@ impl<'a> Preparer<'a> {
         &self,
         text: &[u8],
         like: &Checker,
+        has_answer: bool,
         stem: &Path,
     ) -> Result<Option<Test>> {
         let case = Case {
             checker: Some(like.clone()),
             ..Case::new("a smaller input".into(), Input::Empty)
         };
-        let test = self.test_at(&case, stem);
+        let test = Test { has_answer, ..self.test_at(&case, stem) };
         files::write_scratch(&test.input, text)?;
         if self.problem.objection(&test.input)?.is_some() {
             return Ok(None);
         }
-        self.settle_answer(&case, &test)?;
+        match has_answer || like.is_interactive() {
+            true => self.settle_answer(&case, &test)?,
+            false => files::write_scratch(&test.answer, b"")?,
+        }
         Ok(Some(test))
     }
 
@@ -148,52 +162,127 @@ impl<'a> Preparer<'a> {
         files::read(&file)
     }
 
-    fn prepare_generated(&self, case: &Case, test: Test) -> Result<Prepared> {
-        self.write_generated(case, &test.input)?;
-        match (&case.input, self.reference().and_then(Reference::helper)) {
-            (Input::Drawn(_), Some(reference)) => {
-                let seconds = match self.purpose {
-                    Purpose::Search { reference_seconds } => Some(reference_seconds),
-                    _ => None,
-                };
-                let answer = test.answer_of(reference, seconds);
-                let answer = answer.or_else(|error| Err(self.excuse(case, &test, error)?))?;
-                files::write_scratch(&test.answer, &files::tidy(&answer))?;
-            }
-            _ => self.settle_answer(case, &test)?,
-        }
+    fn prepare_generated(&self, case: &Case, mut test: Test) -> Result<Prepared> {
+        test.reaches = self.write_generated(case, &test.input)?;
+        self.answer(case, &mut test)?;
         Ok(Prepared::Ready(Box::new(test)))
     }
 
-    /// The reference's `error` on an input of ours, as a [`Skip`] if that input is to blame.
-    fn excuse(&self, case: &Case, test: &Test, error: anyhow::Error) -> Result<anyhow::Error> {
+    /// An input of ours may be to blame if the reference fails on it. The error is then a [`Skip`].
+    fn answer(&self, case: &Case, test: &mut Test) -> Result<()> {
+        match (&case.input, self.reference().and_then(Reference::helper)) {
+            (_, Some(reference)) if case.trust == Trust::Extreme => {
+                self.answer_extreme(case, test, reference)
+            }
+            (Input::Drawn(_), Some(reference)) => {
+                let limits = match self.purpose {
+                    Purpose::Search { reference_seconds } => {
+                        Limits { seconds: reference_seconds, ..reference.limits()? }
+                    }
+                    _ => reference.limits()?,
+                };
+                let Some(answer) = self.answer_within(case, test, reference, limits)? else {
+                    self.ceiling.lower(&files::read(&test.input)?);
+                    bail!(Skip(Reason::TooLarge));
+                };
+                files::write_scratch(&test.answer, &answer)
+            }
+            _ => self.settle_answer(case, test),
+        }
+    }
+
+    fn answer_extreme(&self, case: &Case, test: &mut Test, reference: &Helper) -> Result<()> {
+        let (input, limits) = (files::read(&test.input)?, self.limits_on_extreme(reference)?);
+        if self.ceiling.allows(&input) {
+            if let Some(answer) = self.answer_within(case, test, reference, limits)? {
+                ensure!(!self.is_disputed(test, &answer), Skip(Reason::Disputed));
+                return files::write_scratch(&test.answer, &answer);
+            }
+            // A suite must not depend on which of its inputs was made first.
+            if self.purpose != Purpose::Verdict {
+                self.ceiling.lower(&input);
+            }
+        }
+        ensure!(
+            is_brute_force(reference) && !test.checker.is_interactive(),
+            Skip(Reason::TooLarge)
+        );
+        // The input can still show a crash or a limit.
+        test.has_answer = false;
+        files::write_scratch(&test.answer, b"")
+    }
+
+    /// A solution that a judge has accepted keeps BOJ's limits on any input that is like the real
+    /// tests. A brute force is not waited for that long.
+    fn limits_on_extreme(&self, reference: &Helper) -> Result<Limits> {
+        let stated = self.problem.limits();
+        let seconds = match self.purpose {
+            _ if !is_brute_force(reference) => {
+                return Ok(reference.program()?.allowed_on(stated, true))
+            }
+            Purpose::Search { reference_seconds } => reference_seconds,
+            _ => stated.seconds.max(1.0),
+        };
+        Ok(Limits { seconds, ..reference.limits()? })
+    }
+
+    /// `None` if the input is too much for the reference.
+    fn answer_within(
+        &self,
+        case: &Case,
+        test: &Test,
+        reference: &Helper,
+        limits: Limits,
+    ) -> Result<Option<Vec<u8>>> {
+        let answer = test.answer_of(reference, Some(limits));
         check_interrupt()?;
-        if error.is::<Overloaded>() {
-            self.ceiling.lower(&files::read(&test.input)?);
-            return Ok(Skip(Reason::TooLarge).into());
+        match answer {
+            Ok(answer) => Ok(Some(files::tidy(&answer))),
+            Err(error) if error.is::<Overloaded>() => Ok(None),
+            Err(error) => Err(self.excuse(case, test, error)),
         }
-        if case.trust != Trust::Guessed {
-            return Ok(error);
+    }
+
+    /// Whether another reference gives an output that is wrong by this `answer`.
+    fn is_disputed(&self, test: &Test, answer: &[u8]) -> bool {
+        let disagrees = |other: &Arc<Helper>| {
+            let output = test.answer_of(other, Some(self.limits_on_extreme(other)?))?;
+            let ruling = test.checker.rule(&test.input, &files::tidy(&output), answer)?;
+            anyhow::Ok(!matches!(ruling, Ruling::Right))
+        };
+        self.problem.second_opinions().iter().any(|other| disagrees(other).unwrap_or(false))
+    }
+
+    /// The reference's crash, as a [`Skip`] if it may mean that the input is illegal.
+    fn excuse(&self, case: &Case, test: &Test, error: anyhow::Error) -> anyhow::Error {
+        if !matches!(case.trust, Trust::Guessed | Trust::Extreme) {
+            return error;
         }
-        static SAID: Once = Once::new();
-        SAID.call_once(|| {
-            warning(&format!("passing over the inputs of our own making on which the reference fails, as they may be illegal; the first was {}: {error:#}", test.origin))
+        self.first_fault.get_or_init(|| {
+            let fault = format!("{}: {error:#}", test.origin);
+            warning(&format!("passing over the inputs of our own making on which the reference fails, as they may be illegal; the first was {fault}"));
+            fault
         });
-        Ok(Skip(Reason::Illegal).into())
+        Skip(Reason::ReferenceFails).into()
     }
 
     /// Fails if the validator rejects the input, with a [`Skip`] if the case was doubtful.
-    pub fn write_generated(&self, case: &Case, file: &Path) -> Result<()> {
+    pub fn write_generated(&self, case: &Case, file: &Path) -> Result<Vec<Reach>> {
         let validator = self.problem.validator();
-        let objection = match &case.input {
-            Input::Drawn(drawing) => self.write_drawn(drawing, file)?,
+        let checked = match &case.input {
+            Input::Drawn(drawing) => self.write_drawn(drawing, case.trust, file)?,
             input => {
                 files::write_scratch(file, &files::tidy(&input.bytes()?))?;
                 let validator = validator.filter(|validator| validator.checks_generators());
-                validator.map_or(Ok(None), |validator| validator.objection(file))?
+                let objection =
+                    validator.map_or(Ok(None), |validator| validator.objection(file))?;
+                objection.map_or(Ok(Vec::new()), Err)
             }
         };
-        let Some(objection) = objection else { return Ok(()) };
+        let objection = match checked {
+            Ok(reaches) => return Ok(reaches),
+            Err(objection) => objection,
+        };
         let program =
             validator.and_then(|validator| Some(validator.helpers().first()?.to_string()));
         let rejection = format!(
@@ -211,23 +300,30 @@ impl<'a> Preparer<'a> {
         }
     }
 
-    /// Returns the validator's last objection, if it rejects every try.
-    fn write_drawn(&self, drawing: &Drawing, file: &Path) -> Result<Option<String>> {
-        ensure!(!(drawing.is_large && self.ceiling.is_set()), Skip(Reason::TooLarge));
+    /// The inner error is the validator's last objection, if it rejects every try.
+    fn write_drawn(
+        &self,
+        drawing: &Drawing,
+        trust: Trust,
+        file: &Path,
+    ) -> Result<Result<Vec<Reach>, String>> {
+        // An extreme input may be of use even without the reference's answer.
+        let minds_ceiling = trust != Trust::Extreme && self.ceiling.is_set();
+        ensure!(!(minds_ceiling && drawing.is_large), Skip(Reason::TooLarge));
         // What is drawn inside this process is legal by any validator inside it.
         let validator =
             self.problem.validator().filter(|validator| !validator.helpers().is_empty());
-        let mut objection = None;
+        let mut last = String::new();
         for attempt in 0..drawing.tries {
-            let input = (drawing.draw)(attempt)?;
-            ensure!(self.ceiling.allows(&input), Skip(Reason::TooLarge));
+            let Drawn { input, reaches } = (drawing.draw)(attempt)?;
+            ensure!(!minds_ceiling || self.ceiling.allows(&input), Skip(Reason::TooLarge));
             files::write_scratch(file, &input)?;
-            objection = validator.map_or(Ok(None), |validator| validator.objection(file))?;
-            if objection.is_none() {
-                break;
+            match validator.map_or(Ok(None), |validator| validator.objection(file))? {
+                None => return Ok(Ok(reaches)),
+                Some(objection) => last = objection,
             }
         }
-        Ok(objection)
+        Ok(Err(last))
     }
 
     fn prepare_stored(&self, case: &Case, path: &Path, mut test: Test) -> Result<Prepared> {
@@ -236,7 +332,7 @@ impl<'a> Preparer<'a> {
         let validator = self.problem.validator().filter(|_| match case.trust {
             Trust::Packaged => false,
             Trust::Usual => self.takes_unanswered(),
-            Trust::Doubtful | Trust::Guessed => true,
+            _ => true,
         });
         // A validator wants a last line feed, which an editor may have left out.
         if validator.is_some() && text.last().is_some_and(|&last| last != b'\n') {
@@ -254,7 +350,7 @@ impl<'a> Preparer<'a> {
             return Ok(Prepared::Skipped(Reason::Illegal));
         }
         files::check_encoding(&text, path)?;
-        self.settle_answer(case, &test)?;
+        self.answer(case, &mut test)?;
         Ok(Prepared::Ready(Box::new(test)))
     }
 
@@ -298,7 +394,7 @@ impl<'a> Preparer<'a> {
         }
         let answer = &answer[..];
         let (stored, given) = match test.checker.rule(&test.input, &given, answer)? {
-            Ruling::Right => return Ok(()),
+            Ruling::Right | Ruling::Unsure(_) => return Ok(()),
             Ruling::Differs(at) => (&answer[at.in_answer..], &given[at.in_output..]),
             Ruling::Wrong(_) => (answer, &given[..]),
         };
@@ -308,4 +404,9 @@ impl<'a> Preparer<'a> {
             excerpt(given, 3)
         )
     }
+}
+
+/// A reference that the user names is mostly a slow one of their own.
+fn is_brute_force(reference: &Helper) -> bool {
+    matches!(reference.owner(), Owner::User)
 }

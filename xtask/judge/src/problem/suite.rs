@@ -5,17 +5,23 @@ use super::definition::Problem;
 use super::groups::Groups;
 use super::parts::Home;
 use super::prepare::{Prepared, Preparer, Purpose};
-use super::roles::{Case, Input, Reason, Unused};
+use super::roles::{Case, Checker, Helper, Input, Reach, Reason, Trust, Unused};
 use super::test::Test;
-use crate::hint::Hint;
+use crate::hint::{Hint, Owner};
 use crate::program::cache::{self, Cache, Entry};
+use crate::program::{check_interrupt, Limits};
 use crate::report::{progress, shown};
 use crate::role::Role;
 use crate::{files, parallel};
 use anyhow::{anyhow, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
 
-/// A suite takes up to 70 MB, and each build of xtask has its own.
-const SUITES: Cache = Cache { name: "suites", most: 5 };
+/// A suite takes up to about 100 MB, and each build of xtask has its own.
+const SUITES: Cache = Cache { name: "suites", most: 12 };
+const RECORDS: &str = "records.json";
 
 pub struct Suite {
     pub tests: Vec<Test>,
@@ -25,16 +31,32 @@ pub struct Suite {
     folders: Vec<Entry>,
 }
 
+/// What has become of a case, as the cache holds it.
+#[derive(Serialize, Deserialize)]
+enum Record {
+    Ready {
+        has_answer: bool,
+        is_legal: bool,
+        reaches: Vec<Reach>,
+    },
+    Skipped(Reason),
+    /// It was of our own making, and adds nothing that is worth a word.
+    Dropped,
+}
+
 impl Suite {
     /// The cases of `first` come before the problem's own.
     pub fn new(problem: &Problem, first: &[Case]) -> Result<Suite> {
         let preparer = Preparer::new(problem, Purpose::Verdict);
-        preparer.build_helpers()?;
-        let mut suite = Suite::of_cases(&preparer, &[first, problem.stored()].concat())?;
-        suite.add_generated(&preparer)?;
+        let (mut suite, key) = (Suite::of_cases(&preparer, first)?, cache_key(problem)?);
+        // Checking stored cases is worth keeping only if that needs programs.
+        let stored_key = key.clone().filter(|_| problem.reference_program().is_some());
+        suite.add(&preparer, problem.stored(), stored_key)?;
+        suite.add(&preparer, &problem.generator().suite(), key)?;
         if suite.tests.is_empty() {
             return Err(suite.why_empty(problem));
         }
+        problem.checker().helpers().iter().try_for_each(|helper| helper.program().map(drop))?;
         Ok(suite)
     }
 
@@ -46,25 +68,54 @@ impl Suite {
             groups: preparer.problem.groups().cloned(),
             folders: Vec::new(),
         };
-        let folder = Entry::temporary()?;
-        suite.add(preparer, cases, &folder)?;
-        suite.folders.push(folder);
+        suite.add(preparer, cases, None)?;
         Ok(suite)
     }
 
-    fn add(&mut self, preparer: &Preparer, cases: &[Case], folder: &Entry) -> Result<()> {
-        let bar = progress(cases.len() as u64).with_message("preparing the cases");
-        let prepared = parallel::map(cases, |number, case| {
-            bar.inc(1);
-            preparer.prepare(case, &folder.path().join(number.to_string()))
-        })?;
-        for (case, prepared) in cases.iter().zip(prepared) {
-            match prepared {
-                Prepared::Ready(test) => self.tests.push(*test),
-                Prepared::Skipped(reason) => self.skip(case, reason),
+    /// With a `key` for the programs that make them, the tests are kept for the next time.
+    fn add(&mut self, preparer: &Preparer, cases: &[Case], key: Option<String>) -> Result<()> {
+        let key = key.map(|key| anyhow::Ok(key + &identities(cases)?)).transpose()?;
+        let folder = match key.as_ref().and_then(|key| SUITES.find(key)) {
+            _ if cases.is_empty() => return Ok(()),
+            Some(folder) => folder,
+            None => {
+                let mut folder = key.map_or_else(Entry::temporary, |key| SUITES.start(&key))?;
+                let records = make(preparer, cases, folder.path())?;
+                files::write_scratch(&folder.path().join(RECORDS), &serde_json::to_vec(&records)?)?;
+                folder.keep();
+                folder
+            }
+        };
+        let records: Vec<Record> =
+            serde_json::from_slice(&files::read(&folder.path().join(RECORDS))?)?;
+        for (number, (case, record)) in cases.iter().zip(records).enumerate() {
+            match record {
+                Record::Ready { has_answer, is_legal, reaches } => {
+                    let test = preparer.test_at(case, &folder.path().join(number.to_string()));
+                    self.tests
+                        .push(Test { has_answer, is_legal, reaches, ..test }.with_tidy_input(case));
+                }
+                Record::Skipped(reason) => self.skip(case, reason),
+                Record::Dropped => {}
             }
         }
+        self.folders.push(folder);
         Ok(())
+    }
+
+    /// For each variable that the validator names, the nearest that any input comes to its bound.
+    pub fn reaches(&self) -> Vec<Reach> {
+        let mut all: Vec<Reach> = Vec::new();
+        for reach in self.tests.iter().flat_map(|test| &test.reaches) {
+            match all.iter_mut().find(|known| known.name == reach.name) {
+                Some(known) => {
+                    known.reached = known.reached.max(reach.reached);
+                    known.bound = known.bound.max(reach.bound);
+                }
+                None => all.push(reach.clone()),
+            }
+        }
+        all
     }
 
     /// A generator counts once, however many seeds it would have had.
@@ -79,23 +130,6 @@ impl Suite {
         if !is_repeated {
             self.unused.push(Unused { file, reason });
         }
-    }
-
-    fn add_generated(&mut self, preparer: &Preparer) -> Result<()> {
-        let (cases, key) = (preparer.problem.generator().suite(), cache_key(preparer.problem)?);
-        if let Some(folder) = key.as_ref().and_then(|key| SUITES.find(key)) {
-            let test = |(case, number): (&Case, usize)| {
-                preparer.test_at(case, &folder.path().join(number.to_string()))
-            };
-            self.tests.extend(cases.iter().zip(0..).map(test));
-            self.folders.push(folder);
-            return Ok(());
-        }
-        let mut folder = key.map_or_else(Entry::temporary, |key| SUITES.start(&key))?;
-        self.add(preparer, &cases, &folder)?;
-        folder.keep();
-        self.folders.push(folder);
-        Ok(())
     }
 
     fn why_empty(&self, problem: &Problem) -> anyhow::Error {
@@ -141,12 +175,71 @@ impl Suite {
     }
 }
 
-/// Only a suite that is made without any program depends on nothing but this executable.
+/// Writes the files of each case into `folder`, under its number.
+fn make(preparer: &Preparer, cases: &[Case], folder: &Path) -> Result<Vec<Record>> {
+    preparer.build_helpers()?;
+    let bar = progress(cases.len() as u64).with_message("preparing the cases");
+    let prepared = parallel::map(cases, |number, case| {
+        bar.inc(1);
+        preparer.prepare(case, &folder.join(number.to_string()))
+    })?;
+    // An interrupted program looks like one that failed, and such a suite must not be kept.
+    check_interrupt()?;
+    let mut extremes = BTreeSet::new();
+    let record = |(case, prepared): (&Case, Prepared)| {
+        let is_extreme = case.trust == Trust::Extreme && case.input.file().is_none();
+        Ok(match prepared {
+            Prepared::Skipped(Reason::Illegal | Reason::NoAnswer) if is_extreme => Record::Dropped,
+            Prepared::Skipped(reason) => Record::Skipped(reason),
+            Prepared::Ready(test)
+                if is_extreme && !extremes.insert(cache::hash(&files::read(&test.input)?)) =>
+            {
+                Record::Dropped
+            }
+            Prepared::Ready(test) => Record::Ready {
+                has_answer: test.has_answer,
+                is_legal: test.is_legal,
+                reaches: test.reaches,
+            },
+        })
+    };
+    cases.iter().zip(prepared).map(record).collect()
+}
+
+/// A text that changes with the cases' names and with their files.
+fn identities(cases: &[Case]) -> Result<String> {
+    let line = |case: &Case| {
+        let files = case.input.file().into_iter().chain(&case.answer);
+        Ok(case.name.clone()
+            + &files.map(|file| cache::identity(file)).collect::<Result<String>>()?)
+    };
+    cases.iter().map(line).collect()
+}
+
+/// `None` unless all that makes the tests is this executable or the archive's folder. A user's own
+/// program may read anything, so its tests are made anew each time.
 fn cache_key(problem: &Problem) -> Result<Option<String>> {
-    let Some(reference) = problem.reference() else { return Ok(None) };
-    let runs_programs = reference.helper().is_some()
-        || !problem.generator().helpers().is_empty()
-        || problem.validator().iter().any(|validator| !validator.helpers().is_empty());
-    let executable = cache::identity(&std::env::current_exe()?)?;
-    Ok((!runs_programs).then(|| format!("{reference} {executable}")))
+    let Some(reference) = problem.reference().filter(|_| problem.format().is_none()) else {
+        return Ok(None);
+    };
+    let mut helpers: Vec<&Helper> = problem.generator().helpers();
+    helpers.extend(problem.validator().iter().flat_map(|validator| validator.helpers()));
+    helpers.extend(problem.checker().helpers());
+    helpers.extend(reference.helper().map(Arc::as_ref));
+    if problem.checker().is_interactive()
+        || !helpers.iter().all(|helper| matches!(helper.owner(), Owner::Archive(_)))
+    {
+        return Ok(None);
+    }
+    let folder = helpers.first().map(|helper| files::all_below(files::folder_of(&helper.path)));
+    let mut sources = folder.transpose()?.unwrap_or_default();
+    sources.retain(|file| file.exists());
+    sources.push(std::env::current_exe()?);
+    let sources = sources.iter().map(|file| cache::identity(file)).collect::<Result<String>>()?;
+    let comparison = match problem.checker() {
+        Checker::Compare(comparison) => Some(comparison),
+        _ => None,
+    };
+    let Limits { seconds, megabytes, .. } = problem.limits();
+    Ok(Some(format!("{reference} {seconds} {megabytes} {comparison:?} {sources}")))
 }

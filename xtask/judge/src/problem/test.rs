@@ -1,7 +1,7 @@
 //! A case that is ready to run, and how the reference answers it on the problem's own terms: with
 //! named files, or against an interactor.
 
-use super::roles::{Checker, Finding, Helper, Interaction, Reference, Standard};
+use super::roles::{Case, Checker, Finding, Helper, Interaction, Reach, Reference, Standard};
 use crate::files;
 use crate::program::cache::{self, Cache};
 use crate::program::{Limits, NamedFiles, RunWithFiles};
@@ -24,9 +24,21 @@ pub struct Test {
     pub files: NamedFiles,
     /// An input that the validator rejects is still judged if it has a stored answer.
     pub is_legal: bool,
+    pub reaches: Vec<Reach>,
 }
 
 impl Test {
+    /// Whether a wrong answer would pass it, for want of a right one.
+    pub fn is_unchecked(&self) -> bool {
+        !self.has_answer && !self.checker.is_interactive()
+    }
+
+    /// A stored input that needed no tidying was not copied, and is used where it is.
+    pub(super) fn with_tidy_input(self, case: &Case) -> Test {
+        let stored = case.input.file().filter(|_| !self.input.exists());
+        Test { input: stored.cloned().unwrap_or(self.input), ..self }
+    }
+
     /// Like [`Test::answer_by`], but only once for a package that comes without its answers.
     pub(super) fn kept_answer_by(&self, reference: &dyn Reference) -> Result<Vec<u8>> {
         let Some(helper) = reference.helper().filter(|_| !self.checker.is_interactive()) else {
@@ -47,10 +59,9 @@ impl Test {
             .map_or_else(|| reference.answer(&self.input), |helper| self.answer_of(helper, None))
     }
 
-    /// `seconds` replace the reference's usual limit.
-    pub(super) fn answer_of(&self, reference: &Helper, seconds: Option<f64>) -> Result<Vec<u8>> {
-        let (program, usual) = (reference.program()?, reference.limits()?);
-        let limits = Limits { seconds: seconds.unwrap_or(usual.seconds), ..usual };
+    /// `limits` replace the reference's usual ones.
+    pub(super) fn answer_of(&self, reference: &Helper, limits: Option<Limits>) -> Result<Vec<u8>> {
+        let (program, limits) = (reference.program()?, limits.unwrap_or(reference.limits()?));
         let Checker::Interactive { interactor, .. } = &self.checker else {
             // A reference may use the standard streams, whatever the program has to.
             let RunWithFiles { run, written } =

@@ -34,6 +34,8 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// One of a problem's own programs, which may use the modules beside it.
     pub is_helper: bool,
+    /// It is built and run as BOJ does that.
+    pub is_on_boj: bool,
 }
 
 pub struct Compilation {
@@ -72,6 +74,11 @@ impl Program {
         Build { file, folder: Some(sources), ..build }.finish()?.into_program()
     }
 
+    /// A whole C++ program that is in no file.
+    pub fn from_cpp(text: &str, options: &BuildOptions) -> Result<Program> {
+        Build::new(Path::new("Main.cpp"), text.as_bytes(), options)?.finish()?.into_program()
+    }
+
     /// A whole Rust program that is in no file.
     pub fn from_rust(text: &str, options: &BuildOptions) -> Result<Program> {
         Compilation::of_rust(text, options)?.into_program()
@@ -98,6 +105,7 @@ impl<'a> Build<'a> {
             Some(tag) => Choice::tagged(tag)?,
             None => Choice::for_file(name, text)?,
         };
+        let language = language.at(options.is_on_boj);
         let java = (language.placement == Placement::JavaClass)
             .then(|| Outline::new(&String::from_utf8_lossy(text)));
         Ok(Build { file: None, text, language, dialects, options, java, folder: None })
@@ -160,6 +168,9 @@ impl<'a> Build<'a> {
             self.copy_folder(sources, out)?;
         } else if self.file_in_place().is_none() {
             files::write_scratch(&self.source(out), self.text)?;
+        }
+        if let Some(prelude) = self.language.prelude {
+            files::write_scratch(&out.join("prelude.cjs"), prelude.as_bytes())?;
         }
         let mut command = self.fill(self.language.build, dialect, out, "");
         if let Some(compiler) = &self.options.compiler {

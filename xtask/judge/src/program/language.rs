@@ -37,6 +37,8 @@ pub struct Language {
     pub testlib_flags: &'static str,
     /// Whether it can use precompiled headers.
     pub precompiles: bool,
+    /// A script that the command loads first, from `{out}/prelude.cjs`.
+    pub prelude: Option<&'static str>,
     pub start: Start,
     /// A program to try a flag on. It prints 1 if the language is interpreted.
     pub sample: &'static str,
@@ -91,25 +93,42 @@ pub struct Allowance {
     more_seconds: f64,
     memory_factor: u32,
     more_megabytes: u32,
+    /// No problem gives less memory than this.
+    least_megabytes: u32,
 }
 
 impl Allowance {
-    pub const NONE: Allowance =
-        Allowance { time_factor: 1.0, more_seconds: 0.0, memory_factor: 1, more_megabytes: 0 };
+    pub const NONE: Allowance = Allowance {
+        time_factor: 1.0,
+        more_seconds: 0.0,
+        memory_factor: 1,
+        more_megabytes: 0,
+        least_megabytes: 0,
+    };
 
     pub fn on(self, limits: Limits) -> Limits {
         let megabytes = limits.megabytes.saturating_mul(self.memory_factor);
         Limits {
             seconds: limits.seconds * self.time_factor + self.more_seconds,
-            megabytes: megabytes.saturating_add(self.more_megabytes),
+            megabytes: megabytes.saturating_add(self.more_megabytes).max(self.least_megabytes),
             ..limits
         }
+    }
+
+    /// Whether the memory that it gives is only the least for any problem, and may be too much.
+    pub fn guesses_memory(self, limits: Limits) -> bool {
+        Allowance { least_megabytes: 0, ..self }.on(limits).megabytes < self.least_megabytes
     }
 }
 
 /// Sanitizers slow a program several times over, and keep shadow memory and freed blocks.
-pub const FOR_SANITIZERS: Allowance =
-    Allowance { time_factor: 10.0, more_seconds: 2.0, memory_factor: 4, more_megabytes: 1024 };
+pub const FOR_SANITIZERS: Allowance = Allowance {
+    time_factor: 10.0,
+    more_seconds: 2.0,
+    memory_factor: 4,
+    more_megabytes: 1024,
+    least_megabytes: 0,
+};
 
 const fn dialect(tag: &'static str, flag: &'static str) -> Dialect {
     Dialect { tag, flag, first_line: None }
@@ -125,6 +144,7 @@ const C: Language = Language {
     run_as_helper: None,
     testlib_flags: "",
     precompiles: false,
+    prelude: None,
     start: Start::Linker,
     sample: "int main(void) { return 0; }\n",
     sample_flags: "-Werror -fsyntax-only",
@@ -215,6 +235,7 @@ const JAVA: Language = Language {
         more_seconds: 1.0,
         memory_factor: 2,
         more_megabytes: 16,
+        least_megabytes: 0,
     },
     commands: &["java"],
     crash_sign: Some("Exception in thread "),
@@ -248,7 +269,7 @@ const JAVASCRIPT: Language = Language {
         time_factor: 3.0,
         more_seconds: 2.0,
         memory_factor: 2,
-        more_megabytes: 0,
+        ..Allowance::NONE
     },
     commands: &["node", "nodejs"],
     crash_sign: Some("\n    at "),
@@ -282,6 +303,7 @@ const PYTHON: Language = Language {
         more_seconds: 0.0,
         memory_factor: 2,
         more_megabytes: 32,
+        least_megabytes: 0,
     },
     commands: &["python", "pypy"],
     crash_sign: Some("Traceback (most recent call last)"),
@@ -311,6 +333,33 @@ const PYTHON_2: Language =
 const ALL: [&Language; 11] =
     [&RUST, &C, &CPP, &PYTHON, &PYPY, &PYTHON_2, &JAVA, &KOTLIN, &GO, &JAVASCRIPT, &SWIFT];
 
+/// BOJ links C and C++ statically. Here they also load this much of shared libraries.
+const SHARED_LIBRARIES: Allowance = Allowance { more_megabytes: 2, ..Allowance::NONE };
+/// A statement with little memory often gives the JVM a limit of its own, mostly of this size, and
+/// the archive does not record that.
+const JVM_ON_BOJ: Allowance = Allowance { least_megabytes: 256, ..JAVA.allowance };
+
+/// The rows that BOJ builds, runs or limits in another way.
+const ON_BOJ: [&Language; 7] = [
+    &Language { allowance: SHARED_LIBRARIES, ..C },
+    &Language { allowance: SHARED_LIBRARIES, ..CPP },
+    &Language {
+        build: "rustc -O --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+        allowance: Allowance { more_megabytes: 16, ..Allowance::NONE },
+        ..RUST
+    },
+    &Language { allowance: Allowance { more_megabytes: 32, ..JAVASCRIPT.allowance }, ..PYTHON },
+    &Language { allowance: JVM_ON_BOJ, ..JAVA },
+    &Language { allowance: JVM_ON_BOJ, ..KOTLIN },
+    &Language {
+        run: "node --stack-size=65536 --require {out}/prelude.cjs {flags} {source}",
+        prelude: Some(include_str!("stdin.cjs")),
+        // Node itself takes about 40 MB here, of which BOJ counts 10.
+        allowance: Allowance { more_megabytes: 32, least_megabytes: 128, ..JAVASCRIPT.allowance },
+        ..JAVASCRIPT
+    },
+];
+
 /// A language, and the dialects to try.
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -321,6 +370,11 @@ pub struct Choice {
 impl Language {
     pub fn tool(&self) -> &'static str {
         self.build.split(' ').next().unwrap_or_default()
+    }
+
+    /// Its row for a problem of BOJ's, or else itself.
+    pub fn at(&'static self, is_on_boj: bool) -> &'static Language {
+        ON_BOJ.into_iter().find(|row| is_on_boj && row.tool() == self.tool()).unwrap_or(self)
     }
 
     /// The user's flags go to the command that runs an interpreted program, and not to its build.

@@ -90,8 +90,8 @@ impl Program {
     }
 
     /// `limits` with the allowance for its language.
-    pub fn allowed(&self, limits: Limits) -> Limits {
-        self.language.map_or(limits, |language| language.allowance.on(limits))
+    pub fn allowed_on(&self, limits: Limits, is_on_boj: bool) -> Limits {
+        self.language.map_or(limits, |language| language.at(is_on_boj).allowance.on(limits))
     }
 
     /// `limits` with room for any sanitizers.

@@ -16,7 +16,7 @@ use crate::problem::Problem;
 
 /// `seed` picks the other inputs to try first, and those to draft a layout from.
 pub fn shrink(problem: &Problem, seed: u64, trials: &mut Trials) {
-    let draw = |round| Some(problem.generator().draw(seed, round)?.bytes());
+    let draw = |round| problem.small_input(seed, round);
     restarts::try_other_seeds(trials, &draw, problem.validator().is_some());
     let Some(validator) = problem.validator() else { return };
     let written = problem.format().filter(|format| format.values(trials.best()).is_some());

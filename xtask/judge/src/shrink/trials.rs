@@ -82,6 +82,7 @@ impl<'a> Trials<'a> {
         let test = Preparer::new(self.problem, Purpose::Verdict).prepare_candidate(
             input,
             &self.best.checker,
+            self.best.outcome.has_answer,
             &stem,
         )?;
         let Some(test) = test else { return Ok(Attempt::Illegal) };

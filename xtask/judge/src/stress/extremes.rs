@@ -1,5 +1,6 @@
 //! Inputs past the generator's habits: its own inputs, with numbers taken to the validator's bounds
-//! and lists repeated up to full size.
+//! and lists repeated up to full size. This is for a validator that does not use testlib, and so cannot
+//! be asked for its bounds.
 //!
 //! The layout is drafted from a few generated inputs. Each bound is then found by asking the validator
 //! about round numbers, which takes about ten runs of it. A value with no bound in sight is left alone.
@@ -39,7 +40,8 @@ struct Bound {
 impl Extremes {
     /// `None` unless the generator and the validator are programs, and a layout fits.
     pub fn new(problem: &Problem, seed: u64, is_over: &dyn Fn() -> bool) -> Option<Extremes> {
-        let has_programs = !problem.generator().helpers().is_empty();
+        let has_programs =
+            !problem.generator().helpers().is_empty() && !problem.has_working_stand_in();
         problem.validator().filter(|validator| has_programs && validator.checks_generators())?;
         let mut samples = problem.samples(seed);
         samples.sort_by_key(Vec::len);
@@ -122,7 +124,7 @@ impl Extremes {
                     }
                 });
             }
-            format.mend(&input).ok_or(Skip(Reason::Illegal).into())
+            format.mend(&input).map(Into::into).ok_or(Skip(Reason::Illegal).into())
         };
         let origin = "a generated input, taken to the validator's bounds".to_owned();
         let drawing =

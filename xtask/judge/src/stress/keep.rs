@@ -3,7 +3,7 @@
 use crate::files;
 use crate::problem::Problem;
 use crate::program::cache;
-use crate::report::shown;
+use crate::report::{shown, warning};
 use crate::verdict::Failure;
 use anyhow::{ensure, Result};
 use std::path::{Path, PathBuf};
@@ -45,16 +45,24 @@ impl Keeper {
         Ok(Keeper { chosen: chosen.map(Into::into), folder, prefix, written: None })
     }
 
-    /// Returns the input's path. If the chosen file cannot be written, the usual place is.
-    pub fn keep(&mut self, failure: &Failure) -> Result<PathBuf> {
-        let Some(path) = self.chosen.clone() else { return self.keep_by_contents(&failure.input) };
-        match self.keep_at(&path, failure) {
-            Ok(()) => Ok(path),
-            Err(error) => {
-                let other = self.keep_by_contents(&failure.input)?;
-                Err(error.context(format!("the failing input is in {} instead", shown(&other))))
+    /// Returns the input's path. If the chosen file cannot be written, that is an error, and the usual
+    /// place is used. If no place at all can be written, the failure can still be shown.
+    pub fn keep(&mut self, failure: &Failure) -> Result<Option<PathBuf>> {
+        let Some(path) = self.chosen.clone() else { return Ok(self.keep_anywhere(&failure.input)) };
+        let Err(error) = self.keep_at(&path, failure) else { return Ok(Some(path)) };
+        Err(match self.keep_anywhere(&failure.input) {
+            Some(other) => {
+                error.context(format!("the failing input is in {} instead", shown(&other)))
             }
-        }
+            None => error,
+        })
+    }
+
+    fn keep_anywhere(&self, input: &[u8]) -> Option<PathBuf> {
+        let in_temporary =
+            || self.keep_by_contents(&tempfile::TempDir::with_prefix("stress-")?.keep(), input);
+        let kept = self.keep_by_contents(&self.folder, input).or_else(|_| in_temporary());
+        kept.inspect_err(|error| warning(&format!("the input is not saved: {error:#}"))).ok()
     }
 
     fn keep_at(&mut self, input: &Path, failure: &Failure) -> Result<()> {
@@ -73,10 +81,10 @@ impl Keeper {
         Ok(())
     }
 
-    fn keep_by_contents(&self, input: &[u8]) -> Result<PathBuf> {
+    fn keep_by_contents(&self, folder: &Path, input: &[u8]) -> Result<PathBuf> {
         let hash = cache::hash(input);
         let name = |copy: usize| {
-            self.folder.join(format!("{}-{}{}.in", self.prefix, &hash[..8], "_".repeat(copy)))
+            folder.join(format!("{}-{}{}.in", self.prefix, &hash[..8], "_".repeat(copy)))
         };
         let is_usable = |path: &PathBuf| std::fs::read(path).map_or(true, |old| old == input);
         let path = (0..).map(name).find(is_usable).unwrap_or_default();

@@ -1,36 +1,43 @@
 //! The failures that `stress` has found on a problem, which are tried first from then on. They are
 //! kept in the cache, since nothing is written into a problem's folder.
+//!
+//! Only the input is kept, and it is answered anew each time, because the reference of that time may
+//! have been wrong. A folder may since have been given to another problem. So beside each input lie
+//! the marks of its problem: hashes of the reference and of a few samples.
 
 use crate::files;
-use crate::problem::{Case, Input, Preparer, Problem, Purpose};
+use crate::problem::{Case, Input, Prepared, Preparer, Problem, Purpose, Reason, Trust};
 use crate::program::{cache, check_interrupt, scratch_folder};
 use crate::report::{note, shown};
-use crate::verdict::Failure;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 /// The oldest go once a problem has more.
 const MOST: usize = 20;
+const MARKED_SAMPLES: usize = 3;
 
 pub struct Remembered {
     /// `None` on a system without a cache folder.
     folder: Option<PathBuf>,
+    /// The identity is proof enough of the problem, as a BOJ number is and a folder is not.
+    is_certain: bool,
 }
 
 impl Remembered {
     /// `identity` tells one problem from another.
-    pub fn new(identity: &str) -> Remembered {
+    pub fn new(identity: &str, is_certain: bool) -> Remembered {
         let name = &cache::hash(identity.as_bytes())[..12];
-        Remembered { folder: cache::folder().map(|cache| cache.join("failures").join(name)) }
+        Remembered {
+            folder: cache::folder().map(|cache| cache.join("failures").join(name)),
+            is_certain,
+        }
     }
 
-    pub fn add(&self, failure: &Failure) -> Result<()> {
+    pub fn add(&self, input: &[u8], problem: &Problem) -> Result<()> {
         let folder = self.folder.as_ref().context("there is no cache folder")?;
-        let input = folder.join(&cache::hash(&failure.input)[..8]).with_extension("in");
-        if failure.outcome.has_answer {
-            files::replace(&input.with_extension("out"), &failure.outcome.answer)?;
-        }
-        files::replace(&input, &failure.input)?;
+        let file = folder.join(&cache::hash(input)[..8]).with_extension("in");
+        files::replace(&file.with_extension("marks"), marks(problem).join("\n").as_bytes())?;
+        files::replace(&file, input)?;
         self.inputs()?.iter().skip(MOST).for_each(|input| remove(input));
         Ok(())
     }
@@ -50,13 +57,14 @@ impl Remembered {
     pub fn cases(&self, problem: &Problem, has_own_validator: bool) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         for input in self.inputs()? {
-            // The answer of that time serves only where nothing can give one now.
-            let answer = Some(input.with_extension("out"))
-                .filter(|answer| problem.reference().is_none() && answer.is_file());
             let name =
                 format!("remembered failure {}", input.file_stem().unwrap_or_default().display());
-            let case = Case { answer, ..Case::new(name, Input::File(input.clone())) };
-            if is_legal(problem, &case, &input)? {
+            let case =
+                Case { trust: Trust::Extreme, ..Case::new(name, Input::File(input.clone())) };
+            if problem.validator().is_none() && !self.is_certain && !is_marked_for(&input, problem)
+            {
+                note!("passing over {}, which may be of another problem", case.name);
+            } else if is_legal(problem, &case, &input)? {
                 cases.push(case);
             } else if problem.validator().is_some() && has_own_validator {
                 note!("forgot {}, which has become illegal", case.name);
@@ -77,6 +85,20 @@ impl Remembered {
     }
 }
 
+/// A problem that shares any of these with another is the same.
+fn marks(problem: &Problem) -> Vec<String> {
+    let sample =
+        |case: &Case| Some([case.bytes().ok()?, files::read(case.answer.as_ref()?).ok()?].concat());
+    let samples = problem.stored().iter().filter_map(sample).take(MARKED_SAMPLES);
+    let reference = problem.reference_program().and_then(|helper| files::read(&helper.path).ok());
+    samples.chain(reference).map(|text| cache::hash(&text)).collect()
+}
+
+fn is_marked_for(input: &Path, problem: &Problem) -> bool {
+    let kept = std::fs::read_to_string(input.with_extension("marks")).unwrap_or_default();
+    marks(problem).iter().any(|mark| kept.contains(mark))
+}
+
 /// Without a validator, only a reference that fails shows that an input has become illegal.
 fn is_legal(problem: &Problem, case: &Case, input: &Path) -> Result<bool> {
     if let Some(validator) = problem.validator() {
@@ -86,11 +108,11 @@ fn is_legal(problem: &Problem, case: &Case, input: &Path) -> Result<bool> {
     preparer.build_helpers()?;
     let prepared = preparer.prepare(case, &scratch_folder()?.path().join("case"));
     check_interrupt()?;
-    Ok(prepared.is_ok())
+    Ok(!matches!(prepared, Err(_) | Ok(Prepared::Skipped(Reason::ReferenceFails))))
 }
 
 fn remove(input: &Path) {
-    for file in [input.to_owned(), input.with_extension("out")] {
+    for file in ["in", "out", "marks"].map(|ending| input.with_extension(ending)) {
         let _ = std::fs::remove_file(file);
     }
 }

@@ -3,14 +3,16 @@
 
 use super::extremes::Extremes;
 use crate::files;
+use crate::hint::Hint;
 use crate::parallel::{self, Turn};
-use crate::problem::{Case, Input, Prepared, Preparer};
+use crate::problem::{Case, Input, Prepared, Preparer, Reason, Ruling};
 use crate::program::scratch_folder;
 use crate::report::{count, warning};
 use crate::verdict::{Contestant, Failure, Verdict};
-use anyhow::Result;
+use anyhow::{bail, ensure, Result};
 use indicatif::ProgressBar;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -18,6 +20,9 @@ use std::time::Instant;
 const DRAWN_FIRST: usize = 10;
 /// After this many of the generator's own, every other input is taken to the validator's bounds.
 const PLAIN_ROUNDS: usize = 10;
+/// Fewer inputs than this say little. The search goes on to that many, for at most that much longer.
+const USEFUL_INPUTS: usize = 20;
+const MORE_SECONDS: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
@@ -37,7 +42,7 @@ pub struct Searched {
 
 enum Step {
     Passed,
-    Skipped,
+    Skipped(Reason),
     Failed(Box<Failure>),
     /// Out of time or of inputs.
     Over,
@@ -51,6 +56,9 @@ struct Search<'a> {
     extremes: OnceLock<Option<Extremes>>,
     folder: &'a Path,
     start: Instant,
+    passed: AtomicUsize,
+    /// Why the first output that is only valid is not known to be right.
+    doubt: OnceLock<String>,
     bar: &'a ProgressBar,
 }
 
@@ -72,18 +80,27 @@ pub fn search(
         extremes: OnceLock::new(),
         folder: folder.path(),
         start: Instant::now(),
+        passed: AtomicUsize::new(0),
+        doubt: OnceLock::new(),
         bar,
     };
     // A user's command runs in the user's folder, where two at once might share a file.
     let mut workers = if contestant.program.runs_alone() { parallel::cores() } else { 1 };
-    let (mut next, mut inputs) = (0, 0);
+    let (mut next, mut inputs, mut faults) = (0, 0, 0);
     loop {
-        let is_last = |step: &Result<Step>| !matches!(step, Ok(Step::Passed | Step::Skipped));
+        let is_last = |step: &Result<Step>| !matches!(step, Ok(Step::Passed | Step::Skipped(_)));
         let mut steps =
             parallel::until(next..usize::MAX, workers, |turn| search.step(turn), is_last);
         inputs += steps.iter().filter(|step| matches!(step, Ok(Step::Passed))).count();
+        faults += steps
+            .iter()
+            .filter(|step| matches!(step, Ok(Step::Skipped(Reason::ReferenceFails))))
+            .count();
         next += steps.len() - 1;
         let Some(Step::Failed(failure)) = steps.pop().transpose()? else {
+            // Inputs that passed after the one that found the time to be over count too.
+            let inputs = search.passed.load(Ordering::Relaxed);
+            search.check_effort(inputs, faults)?;
             return Ok(Searched { inputs, failure: None, origin: None });
         };
         let case = search.case(next).expect("it has just been tried");
@@ -136,6 +153,32 @@ impl Search<'_> {
         }
     }
 
+    /// Fails if finding nothing in so many `inputs` means nothing. The reference failed on `faults` more.
+    fn check_effort(&self, inputs: usize, faults: usize) -> Result<()> {
+        // One of two sources may give only illegal inputs, and the other's are then still of use.
+        if let Some(fault) = self.preparer.first_fault.get().filter(|_| 2 * faults > 3 * inputs) {
+            bail!("only {} of {} could be judged, as the reference fails on the others; the first was {fault}", inputs, count(inputs + faults, "input"));
+        }
+        ensure!(
+            inputs > 0,
+            "no input could be tried: each was illegal, or too large for the reference"
+        );
+        if let Some(why) = self.doubt.get() {
+            bail!(
+                "nothing failed in {}, but not all are known to be right: {why}",
+                count(inputs, "input")
+            );
+        }
+        let has_tried_all = self.spent() < 1.0;
+        ensure!(
+            inputs >= USEFUL_INPUTS || has_tried_all,
+            "only {} could be tried in the time, which is too few to tell; {}",
+            count(inputs, "input"),
+            Hint::SearchLonger
+        );
+        Ok(())
+    }
+
     /// As a share of the time.
     fn spent(&self) -> f64 {
         self.start.elapsed().as_secs_f64() / self.plan.seconds
@@ -145,7 +188,10 @@ impl Search<'_> {
         let spent = self.spent();
         self.bar.set_position((1000.0 * spent) as u64);
         self.bar.set_message(count(turn.number, "input"));
-        if spent >= 1.0 && turn.number > self.plan.remembered.len() {
+        let has_enough = self.passed.load(Ordering::Relaxed) >= USEFUL_INPUTS;
+        let seconds = self.plan.seconds + if has_enough { 0.0 } else { MORE_SECONDS };
+        if self.start.elapsed().as_secs_f64() >= seconds && turn.number > self.plan.remembered.len()
+        {
             return Ok(Step::Over);
         }
         self.attempt(turn)
@@ -153,26 +199,31 @@ impl Search<'_> {
 
     fn attempt(&self, Turn { number, worker }: Turn) -> Result<Step> {
         let Some(case) = self.case(number) else { return Ok(Step::Over) };
-        let Prepared::Ready(test) =
-            self.preparer.prepare(&case, &self.folder.join(worker.to_string()))?
-        else {
-            return Ok(Step::Skipped);
+        let test = match self.preparer.prepare(&case, &self.folder.join(worker.to_string()))? {
+            Prepared::Ready(test) if test.is_legal => test,
+            Prepared::Ready(_) => return Ok(Step::Skipped(Reason::Illegal)),
+            Prepared::Skipped(reason) => return Ok(Step::Skipped(reason)),
         };
-        if !test.is_legal {
-            return Ok(Step::Skipped);
-        }
         let outcome = self.contestant.attempt(&test)?;
-        Ok(match outcome.verdict {
-            Verdict::Accepted => Step::Passed,
-            _ => Step::Failed(Box::new(Failure::new(*test, outcome)?)),
-        })
+        if outcome.verdict.is_failure() {
+            return Ok(Step::Failed(Box::new(Failure::new(*test, outcome)?)));
+        }
+        if let Ruling::Unsure(why) = outcome.ruling {
+            self.doubt.get_or_init(|| why);
+        }
+        if test.is_unchecked() && self.preparer.problem.can_answer() {
+            return Ok(Step::Skipped(Reason::TooLarge));
+        }
+        self.passed.fetch_add(1, Ordering::Relaxed);
+        Ok(Step::Passed)
     }
 
     /// A failure counts only if the run beside it was not the cause.
     fn recurs_alone(&self, case: &Case, failure: &Failure) -> Result<bool> {
-        let test = self.preparer.test_at(case, &self.folder.join("alone"));
+        let mut test = self.preparer.test_at(case, &self.folder.join("alone"));
+        test.has_answer = failure.outcome.has_answer;
         files::write_scratch(&test.input, &failure.input)?;
         files::write_scratch(&test.answer, &failure.outcome.answer)?;
-        Ok(self.contestant.attempt(&test)?.verdict != Verdict::Accepted)
+        Ok(self.contestant.attempt(&test)?.verdict.is_failure())
     }
 }

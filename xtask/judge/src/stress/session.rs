@@ -34,7 +34,7 @@ pub struct Session<'a> {
 /// It is on disk before shrinking starts, so that nothing that happens then can lose it.
 pub struct FirstFailure {
     pub failure: Failure,
-    pub saved: PathBuf,
+    pub saved: Option<PathBuf>,
     /// Where to get its input again, if anything gives the same bytes.
     pub origin: Option<String>,
     /// The seed that leads back to it. A remembered failure has none, nor has a random input.
@@ -43,24 +43,32 @@ pub struct FirstFailure {
 
 pub struct Counterexample {
     pub shrunk: Shrunk,
-    pub saved: PathBuf,
+    pub saved: Option<PathBuf>,
 }
 
 /// Drafts a format for a problem that has samples and answers, but no generator.
 pub fn equip(problem: Problem) -> Result<Equipped> {
-    if problem.has_generator() {
-        return Ok(Equipped { problem, draft: None, is_guessed: false });
+    let unchanged = |problem| Ok(Equipped { problem, draft: None, is_guessed: false });
+    if problem.has_sure_generator() {
+        return unchanged(problem);
     }
+    let drafted = draft(&problem);
+    if drafted.is_err() && problem.has_working_stand_in() {
+        return unchanged(problem);
+    }
+    let Drafted { text, parts } = drafted?;
+    let is_guessed = problem.validator().is_none();
+    Ok(Equipped { problem: problem.or(parts), draft: Some(text), is_guessed })
+}
+
+fn draft(problem: &Problem) -> Result<Drafted> {
     let lack = problem.lacks(Role::Generator);
     ensure!(problem.format_mistake().is_none(), lack);
     ensure!(
         problem.can_answer() && !problem.stored().is_empty(),
         "{lack}\nwith a reference and a folder of samples as the PROBLEM, a format is drafted for you"
     );
-    let Drafted { text, parts } = format::drafted(&problem)
-        .map_err(|why| anyhow!("{lack}\nnone could be drafted: {why:#}"))?;
-    let is_guessed = problem.validator().is_none();
-    Ok(Equipped { problem: problem.or(parts), draft: Some(text), is_guessed })
+    format::drafted(problem).map_err(|why| anyhow!("{lack}\nnone could be drafted: {why:#}"))
 }
 
 impl<'a> Session<'a> {
@@ -81,10 +89,6 @@ impl<'a> Session<'a> {
     pub fn search(&mut self, plan: Plan) -> Result<Option<FirstFailure>> {
         let Searched { inputs, failure, origin } =
             search(&self.preparer, &self.contestant, plan, &progress(1000))?;
-        ensure!(
-            inputs > 0,
-            "no input could be tried: each was illegal, or too large for the reference"
-        );
         self.inputs = inputs;
         let Some(failure) = failure else { return Ok(None) };
         let seed = (origin.is_some() && inputs > plan.remembered.len()).then_some(plan.seed);

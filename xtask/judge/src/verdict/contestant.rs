@@ -11,6 +11,8 @@ use anyhow::{Context, Result};
 pub struct Contestant {
     pub program: Program,
     pub limits: Limits,
+    /// BOJ may give its language a memory limit that is not known, so this one may be too high.
+    pub is_memory_guessed: bool,
 }
 
 /// How a program is built, and any limits that replace the problem's and the allowance.
@@ -44,17 +46,18 @@ pub struct Talk {
 
 impl Contestant {
     pub fn new(program: Program, problem: &Problem, terms: &Terms) -> Contestant {
-        let allowed = if problem.has_allowance() {
-            program.allowed(problem.limits())
-        } else {
-            problem.limits()
-        };
+        let language = program.language().filter(|_| problem.has_allowance());
+        let allowance = language.map(|language| language.at(problem.is_on_boj()).allowance);
+        let allowed =
+            allowance.map_or(problem.limits(), |allowance| allowance.on(problem.limits()));
+        let is_memory_guessed = terms.megabytes.is_none()
+            && allowance.is_some_and(|allowance| allowance.guesses_memory(problem.limits()));
         let limits = program.lifted(Limits {
             seconds: terms.seconds.unwrap_or(allowed.seconds),
             megabytes: terms.megabytes.unwrap_or(allowed.megabytes),
             ..allowed
         });
-        Contestant { program, limits }
+        Contestant { program, limits, is_memory_guessed }
     }
 
     pub fn attempt(&self, test: &Test) -> Result<Outcome> {
@@ -71,15 +74,24 @@ pub fn attempt(program: &Program, test: &Test, limits: Limits) -> Result<Outcome
             interactor.interact(program, limits, &test.input, given_answer)?;
         let judge = |finding: Result<Finding>| {
             let own = interactor.judge(finding?, &test.input, given_answer, &test.standard);
-            match (&own.ruling, checker) {
-                (Ruling::Right, Some(checker)) => {
+            anyhow::Ok(match (&own.ruling, checker) {
+                (Ruling::Right | Ruling::Unsure(_), Some(checker)) => {
                     let last = checker.judge(&test.input, &output, given_answer, &test.standard)?;
-                    return Ok(Judgement { points: last.points.or(own.points), ..last });
+                    // A checker that scores the output itself has the last word on the score.
+                    let keeps_own = matches!(last.ruling, Ruling::Right) && last.points.is_none();
+                    if keeps_own {
+                        own
+                    } else {
+                        Judgement { points: last.points.or(own.points), ..last }
+                    }
                 }
-                (Ruling::Right, None) => interactor.warn_if_unlike(&output, &answer),
-                _ => {}
-            }
-            anyhow::Ok(own)
+                (Ruling::Right, None) => {
+                    let ruling =
+                        interactor.doubt(&output, &answer).map_or(Ruling::Right, Ruling::Unsure);
+                    Judgement { ruling, ..own }
+                }
+                _ => own,
+            })
         };
         let judgement = finding.map(judge).transpose().with_context(at_fault)?;
         let Conversation { program: mut run, is_stalled, last_lines, .. } = conversation;
@@ -121,6 +133,7 @@ impl Outcome {
     fn new(test: &Test, run: Run, answer: Vec<u8>, judgement: Option<Judgement>) -> Outcome {
         let verdict = match &judgement {
             Some(Judgement { ruling: Ruling::Right, .. }) => Verdict::Accepted,
+            Some(Judgement { ruling: Ruling::Unsure(_), .. }) => Verdict::Unconfirmed,
             Some(_) => Verdict::WrongAnswer,
             None => run.failure().map_or(Verdict::RuntimeError, Verdict::from),
         };

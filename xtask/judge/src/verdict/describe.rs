@@ -20,6 +20,7 @@ const STACK_SIGNS: [&str; 3] = ["#0 ", "stack backtrace:", "AddressSanitizer:DEA
 pub fn describe(outcome: &Outcome, program: &Program) -> String {
     let mut lines = match &outcome.ruling {
         Ruling::Right => Vec::new(),
+        Ruling::Unsure(why) => vec![format!("  {why}")],
         Ruling::Differs(at) => difference(&outcome.run.stdout, &outcome.answer, *at),
         Ruling::Wrong(words) if outcome.talk.is_some() => {
             vec![format!("  the interactor says:\n{}", block(words.as_bytes()))]
@@ -149,6 +150,9 @@ fn ending(Outcome { verdict, run, talk, .. }: &Outcome, program: &Program) -> Ve
         ),
         Verdict::TimeLimit if run.usage.seconds() <= run.limits.seconds => lines
             .push(format!("  still waiting after {:.1} s on the clock", run.usage.wall_seconds)),
+        Verdict::TimeLimit => lines.push(format!("  took more than {} s", (run.limits.seconds * 1e3).round() / 1e3)),
+        Verdict::MemoryLimit => lines.push(format!("  needed more than {} MB", run.limits.megabytes)),
+        Verdict::OutputLimit => lines.push(format!("  printed more than {} MiB", run.limits.output_bytes >> 20)),
         _ => {}
     }
     lines

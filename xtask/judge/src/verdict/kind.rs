@@ -8,6 +8,9 @@ use std::fmt::{self, Display};
 pub enum Verdict {
     #[serde(rename = "AC")]
     Accepted,
+    /// The output is valid, but nothing shows that it is right.
+    #[serde(rename = "AC?")]
+    Unconfirmed,
     #[serde(rename = "WA")]
     WrongAnswer,
     #[serde(rename = "TLE")]
@@ -26,6 +29,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::Unconfirmed)
+    }
+
     pub fn is_over_a_limit(self) -> bool {
         matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
     }
@@ -35,6 +42,7 @@ impl Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(match self {
             Verdict::Accepted => "AC",
+            Verdict::Unconfirmed => "AC?",
             Verdict::WrongAnswer => "WA",
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",

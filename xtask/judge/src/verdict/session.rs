@@ -22,7 +22,7 @@ pub enum Patience {
 #[derive(Serialize)]
 pub struct Report {
     pub program: String,
-    /// That of the first case that fails.
+    /// That of the first case that fails, or else of the first that is unconfirmed.
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,
@@ -55,7 +55,8 @@ pub struct CaseReport {
 
 impl Report {
     fn new(program: String, cases: Vec<CaseReport>, total: usize) -> Report {
-        let failure = cases.iter().find(|case| case.verdict != Verdict::Accepted);
+        let unconfirmed = cases.iter().find(|case| case.verdict == Verdict::Unconfirmed);
+        let failure = cases.iter().find(|case| case.verdict.is_failure()).or(unconfirmed);
         Report {
             program,
             verdict: failure.map_or(Verdict::Accepted, |case| case.verdict),
@@ -118,7 +119,7 @@ pub fn judge(
             Some(groups) if outcome.verdict.is_over_a_limit() => {
                 lost.extend(groups.lost_with(&test.name))
             }
-            None if outcome.verdict != Verdict::Accepted && patience.has_run_out(&cases) => break,
+            None if outcome.verdict.is_failure() && patience.has_run_out(&cases) => break,
             _ => {}
         }
     }
@@ -130,7 +131,7 @@ fn standing(suite: &Suite, cases: &[CaseReport]) -> Standing {
     let mut marks: Marks =
         suite.tests.iter().map(|test| (test.name.as_str(), Mark::default())).collect();
     for CaseReport { name, verdict, points, .. } in cases {
-        marks.insert(name, Mark { is_accepted: *verdict == Verdict::Accepted, points: *points });
+        marks.insert(name, Mark { is_accepted: !verdict.is_failure(), points: *points });
     }
     let standing = suite.groups.as_ref().map(|groups| groups.standing(&marks));
     let Standing { score, groups } = standing.unwrap_or_default();

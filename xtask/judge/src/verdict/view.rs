@@ -1,10 +1,11 @@
 //! The judge's reports as lines for a terminal.
 
 use super::class::Row;
+use super::contestant::Contestant;
 use super::kind::Verdict;
 use super::session::{CaseReport, Report};
 use crate::hint::Hint;
-use crate::problem::{GroupReport, Problem, Reason, Suite, Unused};
+use crate::problem::{GroupReport, Problem, Reach, Reason, Suite, Unused};
 use crate::program::Limits;
 use crate::report::{count, escape_controls, excerpt, BAD, GOOD};
 use std::collections::BTreeMap;
@@ -30,14 +31,54 @@ fn cost(seconds: f64, kilobytes: Option<u64>) -> String {
     )
 }
 
-pub fn heading(problem: &Problem, suite: &Suite, limits: Limits) -> String {
-    let seconds = (limits.seconds * 1e3).round() / 1e3;
+/// The limits are those of the `contestant`, or for a class the problem's own.
+pub fn heading(problem: &Problem, suite: &Suite, contestant: Option<&Contestant>) -> String {
+    let words = |limits: Limits| {
+        format!("{} s, {} MB", (limits.seconds * 1e3).round() / 1e3, limits.megabytes)
+    };
+    let (stated, own) = (words(problem.limits()), contestant.map(|own| words(own.limits)));
+    let limits = match own.filter(|own| *own != stated) {
+        Some(own) => format!("{own} for this program (the problem states {stated})"),
+        None => stated,
+    };
+    let guess = contestant.filter(|own| own.is_memory_guessed).map(|_| {
+        "\nBOJ may give this language a memory limit of its own, which is not known here, so an MLE may be missed"
+    });
     format!(
-        "{}: {}, {seconds} s, {} MB",
+        "{}: {}, {limits}{}",
         problem.name(),
         count(suite.tests.len(), "case"),
-        limits.megabytes
+        guess.unwrap_or_default()
     )
+}
+
+/// Says what an AC on `suite` covers, if there is anything to say.
+pub fn coverage(problem: &Problem, suite: &Suite) -> Option<String> {
+    let unchecked = suite.tests.iter().filter(|test| test.is_unchecked()).count();
+    let unchecked = (unchecked > 0).then(|| {
+        format!("the reference is too slow for {}, where a crash or a limit shows but a wrong answer does not", count(unchecked, "input"))
+    });
+    let sizes = problem.generator().stand_in().map(|_| sizes(&suite.reaches()));
+    sizes.into_iter().chain(unchecked).reduce(|first, second| first + "\n" + &second)
+}
+
+fn sizes(reaches: &[Reach]) -> String {
+    if reaches.is_empty() {
+        return "no bound of the validator's is known to be reached, so a fault at full size may go unseen".into();
+    }
+    let words = |Reach { name, reached, bound }: &Reach| {
+        format!("{} reached {reached} of {bound}", escape_controls(name))
+    };
+    // A statement gives its sizes first.
+    let sizes = &reaches[..reaches.len().min(MOST_NAMES)];
+    let far = sizes.iter().filter(|reach| reach.reached < reach.bound / 2);
+    let far = far.map(|reach| {
+        format!(
+            "\nno input from the validator came near the bound of {}, so a fault at that size may go unseen",
+            escape_controls(&reach.name)
+        )
+    });
+    Vec::from_iter(sizes.iter().map(words)).join(", ") + &String::from_iter(far)
 }
 
 pub fn case(case: &CaseReport) -> String {
@@ -123,7 +164,13 @@ pub fn class_summary(rows: &[Row], unused: &[Unused], is_quiet: bool) -> String 
 
 /// The summary counts them, after a line for each reason.
 pub fn with_unused(summary: String, unused: &[Unused], is_quiet: bool) -> String {
-    let noun = |reason: &Reason| if *reason == Reason::TooLarge { "input" } else { "file" };
+    let noun = |reason: &Reason| {
+        if matches!(reason, Reason::TooLarge | Reason::ReferenceFails | Reason::Disputed) {
+            "input"
+        } else {
+            "file"
+        }
+    };
     let mut by_reason = BTreeMap::new();
     for Unused { file, reason } in unused {
         by_reason.entry(reason).or_insert_with(Vec::new).push(file.clone());

@@ -3,11 +3,11 @@
 use super::checker::Checker;
 use super::helper::Helper;
 use crate::files;
-use crate::hint::{Hint, Owner};
+use crate::hint::Hint;
 use crate::program::cache::Entry;
 use crate::report::{shown, warning};
 use anyhow::{Context, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -51,11 +51,30 @@ pub struct Drawing {
     /// Where to get it again.
     pub origin: String,
     /// Is given the number of the try, from 0.
-    pub draw: Arc<dyn Fn(u64) -> Result<Vec<u8>> + Send + Sync>,
+    pub draw: Arc<dyn Fn(u64) -> Result<Drawn> + Send + Sync>,
     /// How often it is drawn before the validator's refusals are taken for final.
     pub tries: u64,
     /// It is not worth making once a smaller one was too much for the reference.
     pub is_large: bool,
+}
+
+pub struct Drawn {
+    pub input: Vec<u8>,
+    pub reaches: Vec<Reach>,
+}
+
+/// How near one of an input's variables comes to its upper bound.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reach {
+    pub name: String,
+    pub reached: i64,
+    pub bound: i64,
+}
+
+impl From<Vec<u8>> for Drawn {
+    fn from(input: Vec<u8>) -> Drawn {
+        Drawn { input, reaches: Vec::new() }
+    }
 }
 
 /// What is known of a case before it is checked.
@@ -69,12 +88,14 @@ pub enum Trust {
     Doubtful,
     /// It is doubtful, and a reference that crashes on it is also a sign that it is illegal.
     Guessed,
+    /// It is guessed from the validator's bounds, or remembered, and may be harder than any test that the reference
+    /// has passed. So the reference must also be quick on it, and agree with any others.
+    Extreme,
 }
 
 #[derive(Clone)]
 pub struct GeneratorProgram {
     pub helper: Arc<Helper>,
-    owner: Owner,
     /// Set by [`GeneratorProgram::check_seeds`].
     is_repeatable: Arc<OnceLock<bool>>,
 }
@@ -83,8 +104,8 @@ pub struct GeneratorProgram {
 const EQUAL_SEEDS: u64 = 12;
 
 impl GeneratorProgram {
-    pub fn new(helper: Arc<Helper>, owner: Owner) -> GeneratorProgram {
-        GeneratorProgram { helper, owner, is_repeatable: Arc::default() }
+    pub fn new(helper: Arc<Helper>) -> GeneratorProgram {
+        GeneratorProgram { helper, is_repeatable: Arc::default() }
     }
 
     /// Warns once unless a seed decides its input. A fault of its own is left for when it is used.
@@ -115,13 +136,15 @@ pub struct Unused {
     pub reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     NoAnswer,
     Illegal,
     NotACase,
     TooLarge,
+    ReferenceFails,
+    Disputed,
 }
 
 /// The error for an input of ours that is of no use, which is nobody's fault.
@@ -149,6 +172,8 @@ impl Reason {
             Reason::Illegal => "not legal by the statement",
             Reason::NotACase => "named like a case, but not part of one",
             Reason::TooLarge => "too large for the reference",
+            Reason::ReferenceFails => "of our own making, on which the reference fails",
+            Reason::Disputed => "of our own making, on which the references disagree",
         }
     }
 }
@@ -170,11 +195,18 @@ impl Case {
 }
 
 impl Input {
+    pub fn file(&self) -> Option<&PathBuf> {
+        match self {
+            Input::File(file) | Input::Unpacked { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
     pub fn bytes(&self) -> Result<Vec<u8>> {
         Ok(match self {
             Input::File(path) | Input::Unpacked { file: path, .. } => files::read(path)?,
             Input::Empty => Vec::new(),
-            Input::Drawn(drawing) => (drawing.draw)(0)?,
+            Input::Drawn(drawing) => (drawing.draw)(0)?.input,
             Input::Generated { generator, seed } => {
                 let arguments = Vec::from_iter(seed.map(|seed| seed.to_string().into()));
                 generator.helper.output(&arguments, None)?
@@ -196,8 +228,9 @@ impl Input {
             Input::Unpacked { origin, .. } => origin.clone(),
             Input::Empty => "the empty input".into(),
             Input::Drawn(drawing) => drawing.origin.clone(),
-            Input::Generated { generator: GeneratorProgram { helper, owner, .. }, seed } => {
-                Hint::RunGenerator { owner, program: &helper.path, seed: *seed }.to_string()
+            Input::Generated { generator: GeneratorProgram { helper, .. }, seed } => {
+                Hint::RunGenerator { owner: helper.owner(), program: &helper.path, seed: *seed }
+                    .to_string()
             }
         }
     }

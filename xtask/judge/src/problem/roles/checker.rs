@@ -100,8 +100,12 @@ impl Checker {
         }
     }
 
+    /// Tells only right from wrong, so an output that is valid counts as right.
     pub fn rule(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
-        Ok(self.judge(input, output, Some(answer), &Standard::default())?.ruling)
+        Ok(match self.judge(input, output, Some(answer), &Standard::default())?.ruling {
+            Ruling::Unsure(_) => Ruling::Right,
+            ruling => ruling,
+        })
     }
 
     /// Without an answer, a checker is given the output as the answer too. It can then tell only

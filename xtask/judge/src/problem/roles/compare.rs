@@ -27,7 +27,7 @@ impl FromStr for Rule {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Blanks {
     #[default]
     Ignored,
@@ -39,7 +39,7 @@ pub enum Blanks {
     Exact,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     ignores_case: bool,
     blanks: Blanks,

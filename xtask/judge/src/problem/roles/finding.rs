@@ -35,6 +35,8 @@ pub struct Judgement {
 
 pub enum Ruling {
     Right,
+    /// The output is valid, and this is why it is not known to be right.
+    Unsure(String),
     Differs(Difference),
     /// In the checker's own words.
     Wrong(String),
@@ -50,11 +52,16 @@ impl Judgement {
     /// `jury` is asked only about an output with points.
     pub(super) fn of(finding: Finding, scale: Scale, jury: impl FnOnce() -> Jury) -> Judgement {
         let Finding { is_valid, points, words } = finding;
-        let ruling = match points.and_then(|points| scale.shortfall(points, jury())) {
-            Some(shortfall) => Ruling::Wrong(format!("{shortfall}\n{words}").trim_end().into()),
-            None if is_valid => Ruling::Right,
-            None => Ruling::Wrong(words),
-        };
+        let by_points = points.and_then(|points| {
+            let jury = jury();
+            let unsure = format!("a valid output with a score of {points}; the problem states no full score, and no answer shows one");
+            match scale.shortfall(points, jury) {
+                Some(shortfall) => Some(Ruling::Wrong(format!("{shortfall}\n{words}").trim_end().into())),
+                None => (is_valid && !scale.knows_full_score(points, jury)).then_some(Ruling::Unsure(unsure)),
+            }
+        });
+        let ruling =
+            by_points.unwrap_or(if is_valid { Ruling::Right } else { Ruling::Wrong(words) });
         Judgement { ruling, points }
     }
 }

@@ -55,7 +55,7 @@ impl FormatGenerator {
                     note!("the bounds allow more, but `largest` stops at {LIMIT_IN_WORDS}")
                 });
             }
-            Ok(drawn.input)
+            Ok(drawn.input.into())
         };
         let is_large = matches!(shape, Shape::Large | Shape::Largest);
         let (origin, tries) =

@@ -57,9 +57,54 @@ pub trait Generator: Sync {
     /// Warns of each program whose input is not decided by its seed.
     fn check_seeds(&self) {}
 
-    /// The programs that it runs.
+    /// The problem's own programs that it runs.
     fn helpers(&self) -> Vec<&Helper> {
         Vec::new()
+    }
+
+    /// The program that was made of the validator, if it runs that. It need not build.
+    fn stand_in(&self) -> Option<&Helper> {
+        None
+    }
+}
+
+/// Several sources of inputs as one. Under `stress` they take turns.
+impl Generator for Vec<Box<dyn Generator>> {
+    fn families(&self) -> Vec<Family> {
+        self.iter().flat_map(|source| source.families()).collect()
+    }
+
+    fn case(&self, family: usize, seed: u64) -> Case {
+        let places = self
+            .iter()
+            .flat_map(|source| (0..source.families().len()).map(move |own| (source, own)));
+        let (source, own) = Vec::from_iter(places)[family];
+        source.case(own, seed)
+    }
+
+    fn suite(&self) -> Vec<Case> {
+        self.iter().flat_map(|source| source.suite()).collect()
+    }
+
+    fn draw(&self, seed: u64, round: usize) -> Option<Case> {
+        let seeded = Vec::from_iter(self.iter().filter(|source| source.draw(seed, 0).is_some()));
+        seeded[round.checked_rem(seeded.len())?].draw(seed, round / seeded.len())
+    }
+
+    fn fixed(&self) -> &[Case] {
+        self.first().map_or(&[], |source| source.fixed())
+    }
+
+    fn check_seeds(&self) {
+        self.iter().for_each(|source| source.check_seeds());
+    }
+
+    fn helpers(&self) -> Vec<&Helper> {
+        self.iter().flat_map(|source| source.helpers()).collect()
+    }
+
+    fn stand_in(&self) -> Option<&Helper> {
+        self.iter().find_map(|source| source.stand_in())
     }
 }
 

@@ -2,7 +2,7 @@
 //! the problem's fault, and never a verdict.
 
 use super::constants::Constants;
-use crate::hint::Hint;
+use crate::hint::{Hint, Owner};
 use crate::program::{cache, BuildOptions, Choice, Fault, Language, Limits, Program, Run};
 use crate::report::{excerpt, shown, Rejection};
 use crate::role::Role;
@@ -58,6 +58,7 @@ pub struct Setup {
     /// What a package promises its programs, if that is more than they get anyway.
     pub promised: Option<Limits>,
     pub constants: Arc<Constants>,
+    pub owner: Owner,
     pub packages: Option<Arc<dyn Packages>>,
 }
 
@@ -67,6 +68,8 @@ pub struct Helper {
     pub path: PathBuf,
     /// A dialect's tag, if the problem gives one.
     pub language: Option<String>,
+    /// C++ that is built in place of the file, with the headers that the file would find.
+    text: Option<String>,
     setup: Setup,
     program: OnceLock<Result<Program, String>>,
 }
@@ -78,7 +81,7 @@ impl Setup {
 
     pub fn helper(&self, role: Role, path: &Path, language: Option<String>) -> Arc<Helper> {
         let (path, setup) = (path.into(), self.clone());
-        Arc::new(Helper { role, path, language, setup, program: OnceLock::new() })
+        Arc::new(Helper { role, path, language, text: None, setup, program: OnceLock::new() })
     }
 }
 
@@ -89,6 +92,24 @@ impl Display for Helper {
 }
 
 impl Helper {
+    /// A generator with this C++ `text`, which is built as this helper is.
+    pub fn as_generator(&self, text: String) -> Arc<Helper> {
+        let (path, language, setup) =
+            (self.path.clone(), self.language.clone(), self.setup.clone());
+        Arc::new(Helper {
+            role: Role::Generator,
+            path,
+            language,
+            text: Some(text),
+            setup,
+            program: OnceLock::new(),
+        })
+    }
+
+    pub fn owner(&self) -> &Owner {
+        &self.setup.owner
+    }
+
     /// Whether it is in a language that this machine can build.
     pub fn is_usable(&self) -> bool {
         let language = match &self.language {
@@ -105,12 +126,13 @@ impl Helper {
 
     fn blame(&self, error: &anyhow::Error) -> String {
         let said = format!("{error:#}");
+        let lacks =
+            |header| said.lines().any(|line| line.contains("fatal error") && line.contains(header));
         if !error.is::<Rejection>() {
             format!("{self} cannot be built: {said}")
-        } else if said
-            .lines()
-            .any(|line| line.contains("fatal error") && line.contains("testlib.h"))
-        {
+        } else if lacks("boost/") {
+            format!("{self} needs Boost's headers; install them, as the package libboost-dev or boost, or {}", Hint::GiveHeaders)
+        } else if lacks("testlib.h") {
             format!(
                 "{self} needs testlib.h, which is neither in its folder nor in one above; \
                  get it from github.com/MikeMirzayanov/testlib, and put it there or {}",
@@ -139,11 +161,14 @@ impl Helper {
         let mut includes = self.setup.includes.clone();
         includes.extend(testlib_folder(&self.path));
         let (language, path) = (self.language.clone(), self.files()?);
-        if path != self.path && path.is_file() {
+        if (path != self.path || self.text.is_some()) && path.is_file() {
             includes.push(std::path::absolute(crate::files::folder_of(&self.path))?);
         }
         let options =
             BuildOptions { language, includes, is_helper: true, ..BuildOptions::default() };
+        if let Some(text) = &self.text {
+            return Program::from_cpp(text, &options);
+        }
         if self.path.is_dir() {
             return Program::from_folder(&path, &options);
         }
@@ -164,7 +189,8 @@ impl Helper {
     }
 
     pub fn limits(&self) -> Result<Limits> {
-        let allowed = self.program()?.allowed(Limits::new(self.setup.seconds, MEGABYTES)).seconds;
+        let allowed =
+            self.program()?.allowed_on(Limits::new(self.setup.seconds, MEGABYTES), false).seconds;
         let promised = self.setup.promised.unwrap_or(Limits::new(LEAST_SECONDS, MEGABYTES));
         let seconds = allowed.max(3.0 * self.setup.seconds).max(promised.seconds);
         let limits = Limits::new(seconds, promised.megabytes.max(MEGABYTES));

@@ -7,11 +7,10 @@ use super::score::{Jury, Objective, Points, Scale, Standard};
 use crate::files;
 use crate::hint::Hint;
 use crate::program::{converse, scratch_folder, Conversation, Limits, Program, Run, Side};
-use crate::report::warning;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{absolute, Path};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Interactor {
@@ -112,11 +111,9 @@ impl Interactor {
     }
 
     /// OUTPUT may be the program's answer, or only a log, so nothing can be made of it unasked.
-    pub fn warn_if_unlike(&self, output: &[u8], answer: &[u8]) {
-        static SAID: Once = Once::new();
+    pub fn doubt(&self, output: &[u8], answer: &[u8]) -> Option<String> {
         let are_both_given = !output.trim_ascii().is_empty() && !answer.trim_ascii().is_empty();
-        if are_both_given && Comparison::default().first_difference(output, answer).is_some() {
-            SAID.call_once(|| warning(&format!("{} accepts, but wrote an OUTPUT that is not the answer, and there is no checker; to compare the two, {}", self.helper, Hint::CompareTokens)));
-        }
+        Comparison::default().first_difference(output, answer).filter(|_| are_both_given)?;
+        Some(format!("{} accepts, but wrote an OUTPUT that is not the answer, and there is no checker; to compare the two, {}", self.helper, Hint::CompareTokens))
     }
 }

@@ -12,9 +12,10 @@ mod helper;
 mod interactor;
 mod reference;
 mod score;
+mod stand_in;
 mod validator;
 
-pub use case::{Case, Drawing, GeneratorProgram, Input, Reason, Skip, Trust, Unused};
+pub use case::{Case, Drawing, Drawn, GeneratorProgram, Input, Reach, Reason, Skip, Trust, Unused};
 pub use checker::Checker;
 pub use compare::{Blanks, Comparison, Difference, Rule};
 pub use constants::Constants;
@@ -25,4 +26,5 @@ pub use helper::{Helper, Overloaded, Packages, Setup};
 pub use interactor::{Interaction, Interactor, Protocol};
 pub use reference::Reference;
 pub use score::{rounded, Objective, Points, Standard};
+pub use stand_in::StandIn;
 pub use validator::{Borrowed, GroupFlags, GroupValidator, Validator};

@@ -1,10 +1,9 @@
 //! The points that a checker gives, and whether they are the full score.
 
 use super::helper::Helper;
-use crate::report::warning;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 /// Scores are printed in decimal, so two that differ by this share of their size are the same.
 const ROUNDING: f64 = 1e-9;
@@ -104,11 +103,12 @@ impl Scale {
     }
 
     fn without_a_standard(self, points: Points) -> Option<String> {
-        if self.objective == Objective::Max && points.number() <= 0.0 {
-            return Some(format!("a score of {points}"));
-        }
-        static SAID: Once = Once::new();
-        SAID.call_once(|| warning("the problem states no full score, and no answer shows one, so AC means only a valid output; see the score"));
-        None
+        (self.objective == Objective::Max && points.number() <= 0.0)
+            .then(|| format!("a score of {points}"))
+    }
+
+    /// Whether anything tells what the full score is.
+    pub fn knows_full_score(self, points: Points, jury: Jury) -> bool {
+        matches!(points, Points::Share(_)) || self.best.is_some() || !matches!(jury, Jury::Unknown)
     }
 }

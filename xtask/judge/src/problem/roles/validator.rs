@@ -24,6 +24,11 @@ pub trait Validator: Sync {
         true
     }
 
+    /// Its program, if it is just one and takes no flags.
+    fn lone_program(&self) -> Option<&Helper> {
+        None
+    }
+
     /// The programs that it runs.
     fn helpers(&self) -> Vec<&Helper> {
         Vec::new()
@@ -40,6 +45,10 @@ impl Validator for Borrowed {
 
     fn checks_generators(&self) -> bool {
         false
+    }
+
+    fn lone_program(&self) -> Option<&Helper> {
+        self.0.lone_program()
     }
 
     fn helpers(&self) -> Vec<&Helper> {
@@ -96,6 +105,10 @@ impl dyn Validator {
 impl Validator for Arc<Helper> {
     fn objection(&self, input: &Path) -> Result<Option<String>> {
         Ok(objection(self, &self.call(&[], Some(input))?, 0))
+    }
+
+    fn lone_program(&self) -> Option<&Helper> {
+        Some(self)
     }
 
     fn helpers(&self) -> Vec<&Helper> {

@@ -1,5 +1,6 @@
 //! Says which source's part wins. The order is: the user's flags, other data that the user names,
-//! the problem's own files, a built-in model, the archive, and last a format.
+//! the problem's own files, a built-in model, the archive, and last a format. A format and a testlib
+//! validator also add inputs to those of any generator.
 //!
 //! Cases are an exception, as the archive's are added to the problem's own.
 
@@ -7,7 +8,7 @@ use super::format;
 use super::overrides::Overrides;
 use crate::problem::definition::{Problem, DEFAULT_LIMITS};
 use crate::problem::parts::Parts;
-use crate::problem::roles::{Borrowed, Case, Helper, Setup, Trust};
+use crate::problem::roles::{Borrowed, Case, Helper, Setup, StandIn, Trust};
 use anyhow::Result;
 use std::sync::Arc;
 
@@ -33,7 +34,8 @@ pub enum Data {
 impl Sources {
     pub fn choose(self, setup: &Setup) -> Result<Problem> {
         let Sources { flags, data, own: mut parts, model, archive } = self;
-        let takes_format = data.is_none();
+        let draws_inputs = data.is_none();
+        let has_model = model.is_some();
         // The steps are not in the order of rank: the model, the archive and the format fill gaps,
         // while the data and the flags override. The first two leave `stored` set even when it
         // has no cases, so after them `Parts::or` takes no cases from another source.
@@ -48,9 +50,14 @@ impl Sources {
         }
         let setup = setup.at_least(parts.limits.unwrap_or(DEFAULT_LIMITS).seconds);
         parts = flags.before(parts, &setup)?;
-        if takes_format {
+        if draws_inputs {
             let format = format::written(flags.format.as_deref(), &parts)?;
             parts = parts.or(format);
+            let validator = parts.validator.as_ref().and_then(|validator| validator.lone_program());
+            let has_shapes = parts.format.is_some() || has_model;
+            let stand_in =
+                validator.and_then(|program| StandIn::of(program, parts.word(), has_shapes));
+            parts.input_sources.extend(stand_in.map(|stand_in| Box::new(stand_in) as _));
         }
         Ok(Problem::new(parts))
     }
@@ -80,6 +87,7 @@ fn with_archive(mut own: Parts, archive: Parts) -> Parts {
     }
     own.or(Parts {
         validator,
+        second_opinions: archive.second_opinions,
         generator: archive.generator.filter(|generator| are_usable(generator.helpers())),
         reference: archive
             .reference

@@ -22,6 +22,9 @@ use std::sync::Arc;
 /// The format has C#, which the judge cannot build. Such a file is named, and not passed over.
 const FOREIGN_EXTENSION: &str = "cs";
 
+/// Each has to be built before the first verdict.
+const MOST_SECOND_OPINIONS: usize = 2;
+
 const DATA_EXTENSIONS: [&str; 8] = ["in", "out", "ans", "snap", "txt", "md", "h", "log"];
 
 struct Folder<'a> {
@@ -34,21 +37,27 @@ struct Folder<'a> {
 
 /// `limits` stand in for those that the folder does not state.
 pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
-    let folder = Folder::new(path, limits, setup)?;
-    folder.parts(Owner::Folder(path.into()), &problems_inside(path, &folder.files))
+    let folder = Folder::new(path, Owner::Folder(path.into()), limits, setup)?;
+    folder.parts(&problems_inside(path, &folder.files))
 }
 
 /// A solver's own folder. Every case at any depth is the solver's, and some are illegal on purpose.
 pub fn open_testdata(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
-    let mut parts = Folder::new(path, limits, setup)?.parts(Owner::Folder(path.into()), &[])?;
+    let mut parts = Folder::new(path, Owner::Folder(path.into()), limits, setup)?.parts(&[])?;
     parts.cases_mut().iter_mut().for_each(|case| case.trust = Trust::Doubtful);
     Ok(parts)
 }
 
 /// One of the archive's folders, which is not the user's to add to.
 pub fn open_archived(path: &Path, number: u32, setup: &Setup) -> Result<Parts> {
-    let parts = Folder::new(path, DEFAULT_LIMITS, setup)?.parts(Owner::Archive(number), &[])?;
-    Ok(Parts { name: Some(format!("boj{number}")), home: None, rule: Some(Rule::Boj), ..parts })
+    let parts = Folder::new(path, Owner::Archive(number), DEFAULT_LIMITS, setup)?.parts(&[])?;
+    Ok(Parts {
+        name: Some(format!("boj{number}")),
+        home: None,
+        is_on_boj: true,
+        rule: Some(Rule::Boj),
+        ..parts
+    })
 }
 
 /// The case of one input, with the answer that lies beside it, if any does.
@@ -63,21 +72,22 @@ pub fn lone_case(input: &Path) -> Result<Case> {
 }
 
 impl<'a> Folder<'a> {
-    fn new(path: &'a Path, limits: Limits, setup: &Setup) -> Result<Folder<'a>> {
+    fn new(path: &'a Path, owner: Owner, limits: Limits, setup: &Setup) -> Result<Folder<'a>> {
         let file = path.join(metadata::FILE);
         let metadata = Metadata::read(&file)?;
         let limits =
             metadata.limits().or(limits).with_context(|| format!("in {}", shown(&file)))?;
-        let (files, setup) = (files::all_below(path)?, setup.at_least(limits.seconds));
+        let (files, setup) =
+            (files::all_below(path)?, Setup { owner, ..setup.at_least(limits.seconds) });
         Ok(Folder { path, files, metadata, limits, setup })
     }
 
     /// The cases in `other_problems`, which are folders below this one, are left out.
-    fn parts(&self, owner: Owner, other_problems: &[PathBuf]) -> Result<Parts> {
+    fn parts(&self, other_problems: &[PathBuf]) -> Result<Parts> {
         let named = self.metadata.files.as_deref().map(str::parse::<NamedFiles>).transpose();
         let named =
             named.with_context(|| format!("in {}", shown(&self.path.join(metadata::FILE))))?;
-        let generators = self.generators(owner);
+        let generators = self.generators();
         let mut parts = Parts {
             name: Some(shown(self.path)),
             home: Some(Home::Folder(self.path.into())),
@@ -87,8 +97,10 @@ impl<'a> Folder<'a> {
             generator: generators.unless_empty(),
             validator: self.first(Role::Validator).map(|helper| Box::new(helper) as _),
             reference: self.first(Role::Reference).map(|helper| Box::new(helper) as _),
+            second_opinions: self.second_opinions(),
             checker: self.checker(),
-            rule: self.rule(),
+            is_on_boj: self.number().is_some() || self.metadata.compare == Some(Rule::Boj),
+            rule: self.metadata.compare.or(self.number().map(|_| Rule::Boj)),
             files: named,
             ..Parts::default()
         };
@@ -123,11 +135,11 @@ impl<'a> Folder<'a> {
         }
     }
 
-    fn rule(&self) -> Option<Rule> {
+    /// Its number on BOJ, by its link or its name.
+    fn number(&self) -> Option<u32> {
         let name = files::name_of(&self.path.canonicalize().unwrap_or(self.path.into()));
         let link = self.metadata.external_link.as_deref();
-        let number = link.and_then(boj::in_address).or(boj::in_name(&name));
-        self.metadata.compare.or(number.map(|_| Rule::Boj))
+        link.and_then(boj::in_address).or(boj::in_name(&name))
     }
 
     fn programs(&self, prefix: &str, role: Role) -> Vec<Arc<Helper>> {
@@ -152,6 +164,12 @@ impl<'a> Folder<'a> {
         programs.iter().find(|helper| helper.is_usable()).or(programs.first()).cloned()
     }
 
+    /// The references after the first that can be built here.
+    fn second_opinions(&self) -> Vec<Arc<Helper>> {
+        let references = self.programs(&Role::Reference.file_stem(), Role::Reference).into_iter();
+        references.filter(|helper| helper.is_usable()).skip(1).take(MOST_SECOND_OPINIONS).collect()
+    }
+
     /// A file or a folder that is named for a role in any letter case, and is neither a case nor notes.
     fn unrecognised(&self, role: Role) -> Option<PathBuf> {
         let top = |file: &PathBuf| files::child_towards(self.path, file);
@@ -164,13 +182,13 @@ impl<'a> Folder<'a> {
         self.files.iter().filter(|file| !is_data(file)).filter_map(top).find(is_named)
     }
 
-    fn generators(&self, owner: Owner) -> GeneratorPrograms {
-        let generator = |helper| GeneratorProgram::new(helper, owner.clone());
+    fn generators(&self) -> GeneratorPrograms {
         let fixed = |generator: GeneratorProgram| {
             let answer = generator.helper.path.with_added_extension("out");
             Case { answer: answer.is_file().then_some(answer), ..generator.case(None) }
         };
-        let all = |prefix| self.programs(prefix, Role::Generator).into_iter().map(generator);
+        let all =
+            |prefix| self.programs(prefix, Role::Generator).into_iter().map(GeneratorProgram::new);
         GeneratorPrograms {
             seeded: all("generator").collect(),
             fixed: all("singlegen").map(fixed).collect(),

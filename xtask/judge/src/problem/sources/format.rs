@@ -1,4 +1,4 @@
-//! A format as a source: it gives a generator and a validator, and guides shrinking.
+//! A format as a source: it adds inputs, may be the validator, and guides shrinking.
 
 use crate::files;
 use crate::format::draft::{Detail, Draft};
@@ -7,7 +7,7 @@ use crate::hint::Hint;
 use crate::problem::definition::Problem;
 use crate::problem::parts::Parts;
 use crate::problem::roles::{Case, DescribeOrigin, FormatGenerator, Trust};
-use crate::report::{shown, warning};
+use crate::report::shown;
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::Arc;
@@ -33,14 +33,8 @@ pub fn written(given: Option<&str>, problem: &Parts) -> Result<Parts> {
         }
         (None, None) => return Ok(Parts::default()),
     };
-    if given.is_some() && problem.generator.is_some() && problem.validator.is_some() {
-        let name = name.as_deref().unwrap_or("the problem");
-        warning(&format!(
-            "{name} has a generator and a validator, so the format can only guide shrinking"
-        ));
-    }
     let origin = move |shape: &str, seed| {
-        Hint::DrawFromFormat { problem: name.as_deref(), shape, seed }.to_string()
+        Hint::DrawShape { problem: name.as_deref(), shape, seed }.to_string()
     };
     Ok(parts(format, Trust::Doubtful, Box::new(origin)))
 }
@@ -63,7 +57,7 @@ pub fn drafted(problem: &Problem) -> Result<Drafted> {
 fn parts(format: Format, trust: Trust, origin: DescribeOrigin) -> Parts {
     let format = Arc::new(format);
     Parts {
-        generator: Some(Box::new(FormatGenerator { format: format.clone(), trust, origin })),
+        input_sources: vec![Box::new(FormatGenerator { format: format.clone(), trust, origin })],
         validator: Some(Box::new(format.clone())),
         format: Some(Ok(format)),
         ..Parts::default()

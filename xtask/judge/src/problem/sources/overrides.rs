@@ -1,6 +1,5 @@
 //! The parts of a problem that the user names on the command line.
 
-use crate::hint::Owner;
 use crate::problem::parts::Parts;
 use crate::problem::roles::{
     Checker, Comparison, GeneratorProgram, GeneratorPrograms, Helper, Protocol, Rule, Setup, Trust,
@@ -35,8 +34,7 @@ impl Overrides {
         };
         let named =
             |role, path: &Option<PathBuf>| path.as_ref().map(|path| helper(role, path)).transpose();
-        let generator =
-            |path| Ok(GeneratorProgram::new(helper(Role::Generator, path)?, Owner::User));
+        let generator = |path| Ok(GeneratorProgram::new(helper(Role::Generator, path)?));
         let seeded = self.generators.iter().map(generator).collect::<Result<_>>()?;
         let parts = Parts {
             reference: named(Role::Reference, &self.reference)?.map(|helper| Box::new(helper) as _),

@@ -57,6 +57,8 @@ struct Multipliers {
 pub struct Timing {
     pub factor: f64,
     pub step_seconds: f64,
+    /// Only the accepted submissions count.
+    pub is_legacy: bool,
 }
 
 /// YAML in which the last of a repeated key counts, as for the format's own tools.
@@ -228,6 +230,7 @@ impl Config {
             .or(limits.time_multiplier);
         Timing {
             factor: stated.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
+            is_legacy: self.is_legacy(),
             step_seconds: limits.time_resolution.unwrap_or(1.0),
         }
     }
