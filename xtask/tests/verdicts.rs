@@ -8,6 +8,9 @@ const BOJ: &str = "//- p/metadata.yaml\nexternalLink: https://www.acmicpc.net/pr
 const LIST: &str = r#"int n = inf.readInt(1, 3000, "n"); inf.readEoln();
     for (int i = 0; i < n; i++) { inf.readInt(1, 1000000000, "a"); inf.readEoln(); }"#;
 const SUM: &str = "print(sum(map(int, open(0).read().split()[1:])))\n";
+/// As C++20, it reads nothing.
+const FULL_ROW: &str =
+    "#include <iostream>\nchar rows[2][1];\nint main() { std::cin >> rows[0]; std::cout << rows[0][0]; }";
 
 /// A problem whose validator has this `body`.
 fn validated(body: &str) -> Folder {
@@ -102,6 +105,7 @@ fn a_validator_that_the_stand_in_cannot_serve_costs_no_verdict() {
 fn boj_gives_each_language_its_own_limits() {
     let folder = unpack(&format!("{BOJ}//- p/1.in\n7\n//- p/1.out\n7\n"));
     for (tool, file, source, limits) in [
+        ("g++", "a.cpp", FULL_ROW, "0.5 s, 6 MB"),
         (
             "rustc",
             "a.rs",

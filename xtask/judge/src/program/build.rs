@@ -115,6 +115,8 @@ impl<'a> Build<'a> {
     fn finish(self) -> Result<Compilation> {
         let mut dialects: Vec<&Dialect> = self.dialects.iter().collect();
         dialects.dedup_by_key(|dialect| self.flags(dialect));
+        let first = self.first_to_try(&dialects);
+        dialects[..=first].rotate_right(1);
         let mut refusals: Vec<Entry> = Vec::new();
         for dialect in dialects {
             let mut entry = self.find_or_compile(dialect)?;
@@ -128,10 +130,20 @@ impl<'a> Build<'a> {
             return Ok(Compilation { program: Some(self.program(entry, log.trim())?), log });
         }
         // The newest dialect that the compiler knows has the errors worth reading.
+        refusals[..=first].rotate_left(1);
         let logs = refusals.iter().map(|entry| self.log(entry)).collect::<Result<Vec<_>>>()?;
         let is_known = |log: &&String| !log.lines().next().unwrap_or_default().contains("-std=");
         let log = logs.iter().find(is_known).or(logs.last()).context("no dialect to try")?;
         Ok(Compilation { log: log.clone(), program: None })
+    }
+
+    /// From C++20 on, `cin >> row` leaves room for a terminator in a `char row[N]`. Many programs that
+    /// BOJ has accepted fill the row, and would be wrong at full size only.
+    fn first_to_try(&self, dialects: &[&Dialect]) -> usize {
+        let text = String::from_utf8_lossy(self.text);
+        let has_array = text.lines().any(|line| line.contains("char ") && line.contains('['));
+        let may_fill_row = self.options.is_on_boj && has_array && text.contains("cin");
+        dialects.iter().position(|dialect| may_fill_row && dialect.tag == "cpp17").unwrap_or(0)
     }
 
     fn find_or_compile(&self, dialect: &Dialect) -> Result<Entry> {

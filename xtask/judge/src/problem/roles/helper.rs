@@ -164,8 +164,15 @@ impl Helper {
         if (path != self.path || self.text.is_some()) && path.is_file() {
             includes.push(std::path::absolute(crate::files::folder_of(&self.path))?);
         }
-        let options =
-            BuildOptions { language, includes, is_helper: true, ..BuildOptions::default() };
+        // The archive's references are submissions that BOJ has accepted.
+        let is_on_boj = self.role == Role::Reference && matches!(self.owner(), Owner::Archive(_));
+        let options = BuildOptions {
+            language,
+            includes,
+            is_helper: true,
+            is_on_boj,
+            ..BuildOptions::default()
+        };
         if let Some(text) = &self.text {
             return Program::from_cpp(text, &options);
         }
