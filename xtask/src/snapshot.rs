@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 /// What to do about a snapshot that holds `stored`, and how that differs from what is `printed`.
 fn advice(stored: &str, printed: &str) -> String {
     let diff = diff(stored, printed, ["snapshot", "now"]);
-    format!("if this is right, run `{} test --bless`\n{diff}", judge::report::invocation())
+    format!("if this is right, {}\n{diff}", judge::hint::Hint::Bless)
 }
 
 pub struct Snapshots {

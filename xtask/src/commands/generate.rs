@@ -80,8 +80,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let family = lone_shape.or(arguments.shape.as_deref()).map_or(Ok(0), |name| {
         Family::find(&generator.families(), name).with_context(|| {
-            let list =
-                arguments.parts.repeated().on_format(problem.word().as_deref(), "--list".into());
+            let list = arguments
+                .parts
+                .repeated()
+                .gen_with_format(problem.word().as_deref(), "--list".into());
             format!("no shape is called {name:?}; see `{list}`")
         })
     })?;

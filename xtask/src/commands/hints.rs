@@ -44,7 +44,7 @@ impl Repeated {
                 gen_command(words.chain(seed))
             }
             Hint::DrawShape { problem, shape, seed } => {
-                self.on_format(problem, format!("{shape} --seed {seed}"))
+                self.gen_with_format(problem, format!("{shape} --seed {seed}"))
             }
             Hint::DrawBuiltIn { problem, shape, ref size, seed, cases } => {
                 let size = size.as_ref().map(|size| format!("--size {size}"));
@@ -61,7 +61,7 @@ impl Repeated {
     }
 
     /// A `gen` command with these words of its `own`, on a problem that may have a format.
-    pub fn on_format(&self, problem: Option<&str>, own: String) -> String {
+    pub fn gen_with_format(&self, problem: Option<&str>, own: String) -> String {
         let flags = self.for_programs.iter().chain(&self.for_formats).cloned();
         gen_command(problem.map(quoted).into_iter().chain([own]).chain(flags))
     }

@@ -1,8 +1,9 @@
 //! How large an input the reference can answer in time. It is mostly a brute force, so an input of
 //! ours that it cannot answer is too large, and nobody's fault.
 
+use crate::parallel::locked;
 use crate::report::{count, note};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// An input with no more items than this is slow for the size of its numbers, if those are long.
 const FEW_ITEMS: usize = 6;
@@ -34,7 +35,7 @@ impl Extent {
 
 impl Ceiling {
     fn most(&self) -> Option<Extent> {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *locked(&self.0)
     }
 
     pub fn is_set(&self) -> bool {
@@ -50,8 +51,7 @@ impl Ceiling {
 
     /// Goes well below `input`, and says so the first time.
     pub fn lower(&self, input: &[u8]) {
-        let (mut most, extent) =
-            (self.0.lock().unwrap_or_else(PoisonError::into_inner), Extent::of(input));
+        let (mut most, extent) = (locked(&self.0), Extent::of(input));
         if most.is_none() {
             note!(
                 "an input of {} is too large for the reference, so inputs stay smaller",

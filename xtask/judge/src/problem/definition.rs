@@ -18,8 +18,9 @@ use std::sync::Arc;
 /// These are testcase.ac's, for a problem that states none.
 pub const DEFAULT_LIMITS: Limits = Limits::new(2.0, 256);
 
-/// Of a generator's inputs, this many that are no longer than that are enough to see their layout.
+/// This many of a generator's inputs are enough to draft their layout.
 const SAMPLES: usize = 8;
+/// A longer input, in bytes, would only slow the drafting.
 const LONGEST_SAMPLE: usize = 200_000;
 
 pub struct Problem(Parts);

@@ -1,6 +1,7 @@
 //! What judge, stress and bench need of any problem, all over bytes: limits, fixed cases, an input
 //! for a seed, whether an input is legal, and whether an output is right.
 
+mod answers;
 pub mod boj;
 mod ceiling;
 mod definition;

@@ -27,6 +27,11 @@ impl Limits {
         Limits { is_peak_exact: self.megabytes < 64, ..self }
     }
 
+    /// To the millisecond, since an allowance can leave a long fraction.
+    pub fn rounded_seconds(self) -> f64 {
+        (self.seconds * 1e3).round() / 1e3
+    }
+
     pub fn kilobytes(self) -> u64 {
         u64::from(self.megabytes) << 10
     }

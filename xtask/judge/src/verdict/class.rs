@@ -114,5 +114,5 @@ fn language_of(path: &Path, is_package: IsPackage) -> Option<&'static Language> 
         return Language::of_file(Path::new("main.rs"));
     }
     let file = if path.is_dir() { Sources::find(path, None).ok()?.entry } else { path.into() };
-    Some(Choice::for_file(&file, &files::tidy(&files::read(&file).ok()?)).ok()?.language)
+    Some(Choice::for_file(&file, &files::read_tidy(&file).ok()?).ok()?.language)
 }

@@ -150,7 +150,7 @@ fn ending(Outcome { verdict, run, talk, .. }: &Outcome, program: &Program) -> Ve
         ),
         Verdict::TimeLimit if run.usage.seconds() <= run.limits.seconds => lines
             .push(format!("  still waiting after {:.1} s on the clock", run.usage.wall_seconds)),
-        Verdict::TimeLimit => lines.push(format!("  took more than {} s", (run.limits.seconds * 1e3).round() / 1e3)),
+        Verdict::TimeLimit => lines.push(format!("  took more than {} s", run.limits.rounded_seconds())),
         Verdict::MemoryLimit => lines.push(format!("  needed more than {} MB", run.limits.megabytes)),
         Verdict::OutputLimit => lines.push(format!("  printed more than {} MiB", run.limits.output_bytes >> 20)),
         _ => {}

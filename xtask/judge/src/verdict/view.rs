@@ -33,9 +33,7 @@ fn cost(seconds: f64, kilobytes: Option<u64>) -> String {
 
 /// The limits are those of the `contestant`, or for a class the problem's own.
 pub fn heading(problem: &Problem, suite: &Suite, contestant: Option<&Contestant>) -> String {
-    let words = |limits: Limits| {
-        format!("{} s, {} MB", (limits.seconds * 1e3).round() / 1e3, limits.megabytes)
-    };
+    let words = |limits: Limits| format!("{} s, {} MB", limits.rounded_seconds(), limits.megabytes);
     let (stated, own) = (words(problem.limits()), contestant.map(|own| words(own.limits)));
     let limits = match own.filter(|own| *own != stated) {
         Some(own) => format!("{own} for this program (the problem states {stated})"),
