@@ -84,11 +84,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 impl Arguments {
-    fn options(&self, solver: &Solver) -> Options {
+    /// The judge that the user has named, or else BOJ for a solver that is named for its problem.
+    fn judge(&self, solver: &Solver) -> Option<Judge> {
         let is_for_boj = [solver.name(), &solver.package.name]
             .into_iter()
             .any(|name| boj::in_name(name).is_some());
-        let judge = self.destination.judge.or(is_for_boj.then_some(Judge::Boj));
+        self.destination.judge.or(is_for_boj.then_some(Judge::Boj))
+    }
+
+    fn options(&self, solver: &Solver) -> Options {
+        let judge = self.judge(solver);
         Options {
             prune: !self.no_prune,
             style: if self.minify { Style::Minified } else { Style::AsWritten },
@@ -161,8 +166,7 @@ fn check(
         return Ok(Checked { bundle, size, verified: "not verified".into() });
     }
     let rustc = arguments.rustc.as_deref();
-    let is_on_boj = boj::in_name(solver.name()).is_some()
-        && matches!(arguments.destination.judge, None | Some(Judge::Boj));
+    let is_on_boj = matches!(arguments.judge(solver), Some(Judge::Boj));
     let mut candidate = match Candidate::new(&bundle, rustc, is_on_boj) {
         Err(error) if options.prune => {
             let whole = Options { prune: false, ..options };
