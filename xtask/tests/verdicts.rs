@@ -46,7 +46,7 @@ fn the_validators_bounds_show_what_a_small_generator_hides() {
     folder.xtask("judge p crash.py --reference slow.py").expect(1, &["RE: first on largest"]);
     folder
         .xtask("judge p short.py --reference slow.py")
-        .expect(0, &["but a wrong answer does not"]);
+        .expect(0, &["largest seed 1 (output not checked)", "but a wrong answer does not"]);
     folder.xtask("stress p crash.py --reference slow.py --shrink-seconds 0.1").expect(1, &["RE"]);
     folder.xtask("judge p p/correct.py --reference slow.py").expect(0, &["remembered failure"]);
     folder.xtask("forget p").expect(0, &[]);
@@ -55,6 +55,20 @@ fn the_validators_bounds_show_what_a_small_generator_hides() {
     folder
         .xtask("judge p short.py")
         .expect(0, &["references disagree", "came near the bound of n"]);
+}
+
+#[test]
+fn a_reference_that_overflows_fails_nobody() {
+    if !has("g++") || !has("python3") {
+        return;
+    }
+    let folder = validated(LIST);
+    let in_an_int = "#include <stdio.h>\nint main() { int sum = 0, a; scanf(\"%*d\");\n\
+        while (scanf(\"%d\", &a) == 1) sum += a; printf(\"%d\", sum); }\n";
+    folder.add(&format!("//- p/correct.c\n{in_an_int}//- right.py\n{SUM}//- wrong.py\nprint(0)\n"));
+    folder.xtask("judge p right.py").expect(0, &["(output not checked)", "overflows on"]);
+    folder.xtask("judge p wrong.py").expect(1, &["WA"]);
+    folder.alone("stress p right.py --seconds 1").expect(0, &["no failure"]);
 }
 
 #[test]

@@ -104,7 +104,8 @@ impl Judging<'_> {
         let written = sheet.map_or(Ok(()), |sheet| sheet.write(&rows));
         note_files_passed_over(roster);
         self.summarize(&rows, &suite)?;
-        view::coverage(problem, &suite).inspect(|coverage| note!("{coverage}"));
+        let unchecked = suite.tests.iter().filter(|test| test.is_unchecked()).count();
+        view::coverage(problem, &suite, unchecked).inspect(|coverage| note!("{coverage}"));
         written.map(|()| rows.into_iter().map(|row| row.report).collect())
     }
 

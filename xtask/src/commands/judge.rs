@@ -111,8 +111,10 @@ fn judge_one(
             built => {
                 let (contestant, suite) =
                     (built?, placeholder::explaining(problem, Suite::new(problem, remembered))?);
-                coverage = view::coverage(problem, &suite);
-                (run_cases(arguments, problem, name, &contestant, &suite)?, suite.unused)
+                let report = run_cases(arguments, problem, name, &contestant, &suite)?;
+                let unchecked = report.cases.iter().filter(|case| case.unchecked).count();
+                coverage = view::coverage(problem, &suite, unchecked);
+                (report, suite.unused)
             }
         };
     match arguments.output.json {

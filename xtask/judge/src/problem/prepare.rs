@@ -30,6 +30,8 @@ pub struct Preparer<'a> {
     pub problem: &'a Problem,
     pub(super) purpose: Purpose,
     pub(super) ceiling: Ceiling,
+    /// The reference with sanitizers, unless other references vouch for its answers.
+    auditor: Option<Arc<Helper>>,
     /// The first failure of the reference on an input that may be illegal.
     pub first_fault: OnceLock<String>,
 }
@@ -41,7 +43,9 @@ pub enum Prepared {
 
 impl<'a> Preparer<'a> {
     pub fn new(problem: &'a Problem, purpose: Purpose) -> Preparer<'a> {
-        Preparer { problem, purpose, ceiling: Ceiling::default(), first_fault: OnceLock::new() }
+        let lone = problem.reference_program().filter(|_| problem.second_opinions().is_empty());
+        let (auditor, ceiling) = (lone.map(|reference| reference.sanitized()), Ceiling::default());
+        Preparer { problem, purpose, ceiling, auditor, first_fault: OnceLock::new() }
     }
 
     pub(super) fn reference(&self) -> Option<&dyn Reference> {
@@ -102,6 +106,7 @@ impl<'a> Preparer<'a> {
             files: self.problem.files(),
             is_legal: true,
             reaches: Vec::new(),
+            auditor: self.auditor.clone().filter(|_| case.is_from_bounds()),
         }
     }
 

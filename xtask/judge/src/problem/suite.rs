@@ -5,7 +5,7 @@ use super::definition::Problem;
 use super::groups::Groups;
 use super::parts::Home;
 use super::prepare::{Prepared, Preparer, Purpose};
-use super::roles::{Case, Checker, Helper, Input, Reach, Reason, Trust, Unused};
+use super::roles::{Case, Checker, Helper, Input, Reach, Reason, Unused};
 use super::test::Test;
 use crate::hint::{Hint, Owner};
 use crate::program::cache::{self, Cache, Entry};
@@ -187,7 +187,7 @@ fn make(preparer: &Preparer, cases: &[Case], folder: &Path) -> Result<Vec<Record
     check_interrupt()?;
     let mut extremes = BTreeSet::new();
     let record = |(case, prepared): (&Case, Prepared)| {
-        let is_extreme = case.trust == Trust::Extreme && case.input.file().is_none();
+        let is_extreme = case.is_from_bounds();
         Ok(match prepared {
             Prepared::Skipped(Reason::Illegal | Reason::NoAnswer) if is_extreme => Record::Dropped,
             Prepared::Skipped(reason) => Record::Skipped(reason),

@@ -4,12 +4,15 @@
 use super::roles::{Case, Checker, Finding, Helper, Interaction, Reach, Reference, Standard};
 use crate::files;
 use crate::program::cache::{self, Cache};
-use crate::program::{Limits, NamedFiles, RunWithFiles};
+use crate::program::{Limits, NamedFiles, Program, RunWithFiles};
 use crate::report::excerpt;
 use anyhow::{bail, Result};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const ANSWERS: Cache = Cache { name: "answers", most: 500 };
+/// One of these is in the report of a sanitizer, or of Rust's checks.
+const UNSOUND_SIGNS: [&str; 3] = ["runtime error:", "ERROR: AddressSanitizer:", "panicked at"];
 
 pub struct Test {
     pub name: String,
@@ -25,12 +28,23 @@ pub struct Test {
     /// An input that the validator rejects is still judged if it has a stored answer.
     pub is_legal: bool,
     pub reaches: Vec<Reach>,
+    /// The reference with sanitizers, if the input may be harder than any that it was tested on.
+    pub(super) auditor: Option<Arc<Helper>>,
 }
 
 impl Test {
     /// Whether a wrong answer would pass it, for want of a right one.
     pub fn is_unchecked(&self) -> bool {
         !self.has_answer && !self.checker.is_interactive()
+    }
+
+    /// Whether the reference overflowed or left an array while it made the answer. That happens where
+    /// a statement promises more than its validator checks, such as that the answer fits 32 bits.
+    pub fn has_unsound_answer(&self) -> bool {
+        let can_audit = |auditor: &&Helper| auditor.program().is_ok_and(Program::is_sanitized);
+        let Some(auditor) = self.auditor.as_deref().filter(can_audit) else { return false };
+        let is_report = |said: String| UNSOUND_SIGNS.iter().any(|sign| said.contains(sign));
+        self.answer_of(auditor, None).is_err_and(|error| is_report(error.to_string()))
     }
 
     /// A stored input that needed no tidying was not copied, and is used where it is.

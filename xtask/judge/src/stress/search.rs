@@ -204,14 +204,14 @@ impl Search<'_> {
             Prepared::Ready(_) => return Ok(Step::Skipped(Reason::Illegal)),
             Prepared::Skipped(reason) => return Ok(Step::Skipped(reason)),
         };
-        let outcome = self.contestant.attempt(&test)?;
+        let outcome = self.contestant.attempt(&test)?.audited(&test);
         if outcome.verdict.is_failure() {
             return Ok(Step::Failed(Box::new(Failure::new(*test, outcome)?)));
         }
-        if let Ruling::Unsure(why) = outcome.ruling {
-            self.doubt.get_or_init(|| why);
+        if let Ruling::Unsure(why) = &outcome.ruling {
+            self.doubt.get_or_init(|| why.clone());
         }
-        if test.is_unchecked() && self.preparer.problem.can_answer() {
+        if outcome.is_unchecked() && self.preparer.problem.can_answer() {
             return Ok(Step::Skipped(Reason::TooLarge));
         }
         self.passed.fetch_add(1, Ordering::Relaxed);

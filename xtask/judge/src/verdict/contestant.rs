@@ -129,6 +129,19 @@ pub fn attempt(program: &Program, test: &Test, limits: Limits) -> Result<Outcome
 }
 
 impl Outcome {
+    /// Takes back a wrong answer if the reference's own answer cannot be trusted.
+    pub fn audited(self, test: &Test) -> Outcome {
+        if self.verdict != Verdict::WrongAnswer || !test.has_unsound_answer() {
+            return self;
+        }
+        Outcome { verdict: Verdict::Accepted, ruling: Ruling::Right, has_answer: false, ..self }
+    }
+
+    /// Whether a wrong output would have passed, for want of a right one.
+    pub fn is_unchecked(&self) -> bool {
+        !self.has_answer && self.talk.is_none()
+    }
+
     /// Without a judgement, the run has failed.
     fn new(test: &Test, run: Run, answer: Vec<u8>, judgement: Option<Judgement>) -> Outcome {
         let verdict = match &judgement {

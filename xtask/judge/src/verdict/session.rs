@@ -47,6 +47,8 @@ pub struct CaseReport {
     /// The file, or the command that prints it.
     pub input: String,
     pub detail: Option<String>,
+    /// There was no answer to compare the output with, so only a crash or a limit could fail it.
+    pub unchecked: bool,
     #[serde(skip)]
     wall_seconds: f64,
     #[serde(skip)]
@@ -96,12 +98,16 @@ pub fn judge(
         .groups
         .as_ref()
         .filter(|groups| groups.is_scored && patience == Patience::FewOverLimits);
-    let (mut cases, mut lost) = (Vec::new(), Vec::new());
+    let (mut cases, mut lost) = (Vec::<CaseReport>::new(), Vec::new());
     for test in &suite.tests {
         if lost.contains(&test.name.as_str()) {
             continue;
         }
-        let outcome = contestant.attempt(test)?;
+        let mut outcome = contestant.attempt(test)?;
+        // An audit takes a build, which is not worth its time once the verdict is certain.
+        if !cases.iter().any(|case| case.verdict.is_failure()) {
+            outcome = outcome.audited(test);
+        }
         let case = CaseReport {
             name: test.name.clone(),
             verdict: outcome.verdict,
@@ -110,6 +116,7 @@ pub fn judge(
             input: test.origin.clone(),
             detail: (outcome.verdict != Verdict::Accepted)
                 .then(|| describe(&outcome, &contestant.program)),
+            unchecked: outcome.is_unchecked(),
             wall_seconds: outcome.run.usage.wall_seconds,
             points: outcome.points,
         };

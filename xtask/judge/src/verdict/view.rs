@@ -50,11 +50,11 @@ pub fn heading(problem: &Problem, suite: &Suite, contestant: Option<&Contestant>
     )
 }
 
-/// Says what an AC on `suite` covers, if there is anything to say.
-pub fn coverage(problem: &Problem, suite: &Suite) -> Option<String> {
-    let unchecked = suite.tests.iter().filter(|test| test.is_unchecked()).count();
+/// Says what an AC on `suite` covers, if there is anything to say. `unchecked` counts the inputs that
+/// have no answer.
+pub fn coverage(problem: &Problem, suite: &Suite, unchecked: usize) -> Option<String> {
     let unchecked = (unchecked > 0).then(|| {
-        format!("the reference is too slow for {}, where a crash or a limit shows but a wrong answer does not", count(unchecked, "input"))
+        format!("the reference is too slow or overflows on {}, where a crash or a limit shows but a wrong answer does not", count(unchecked, "input"))
     });
     let sizes = problem.generator().stand_in().map(|_| sizes(&suite.reaches()));
     sizes.into_iter().chain(unchecked).reduce(|first, second| first + "\n" + &second)
@@ -81,7 +81,8 @@ fn sizes(reaches: &[Reach]) -> String {
 
 pub fn case(case: &CaseReport) -> String {
     let (verdict, cost) = (coloured(case.verdict, 3), cost(case.seconds, case.peak_kilobytes));
-    format!("{verdict} {cost}  {}", escape_controls(&case.name))
+    let remark = if case.unchecked { " (output not checked)" } else { "" };
+    format!("{verdict} {cost}  {}{remark}", escape_controls(&case.name))
 }
 
 /// The lines that follow a failure's row, with its `input` if that is given and is short.

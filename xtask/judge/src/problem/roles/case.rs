@@ -188,6 +188,11 @@ impl Case {
         self.input.bytes().with_context(|| self.fault())
     }
 
+    /// Whether its input is made from a validator's bounds.
+    pub fn is_from_bounds(&self) -> bool {
+        self.trust == Trust::Extreme && self.input.file().is_none()
+    }
+
     /// How the message starts when making it fails.
     pub fn fault(&self) -> String {
         format!("the problem is at fault on {}", self.name)

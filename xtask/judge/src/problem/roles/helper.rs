@@ -70,6 +70,7 @@ pub struct Helper {
     pub language: Option<String>,
     /// C++ that is built in place of the file, with the headers that the file would find.
     text: Option<String>,
+    is_sanitized: bool,
     setup: Setup,
     program: OnceLock<Result<Program, String>>,
 }
@@ -81,7 +82,8 @@ impl Setup {
 
     pub fn helper(&self, role: Role, path: &Path, language: Option<String>) -> Arc<Helper> {
         let (path, setup) = (path.into(), self.clone());
-        Arc::new(Helper { role, path, language, text: None, setup, program: OnceLock::new() })
+        let program = OnceLock::new();
+        Arc::new(Helper { role, path, language, text: None, is_sanitized: false, setup, program })
     }
 }
 
@@ -94,16 +96,23 @@ impl Display for Helper {
 impl Helper {
     /// A generator with this C++ `text`, which is built as this helper is.
     pub fn as_generator(&self, text: String) -> Arc<Helper> {
-        let (path, language, setup) =
-            (self.path.clone(), self.language.clone(), self.setup.clone());
-        Arc::new(Helper {
-            role: Role::Generator,
-            path,
-            language,
-            text: Some(text),
-            setup,
+        Arc::new(Helper { role: Role::Generator, text: Some(text), ..self.unbuilt() })
+    }
+
+    /// The same program, built with checks that stop it at a bad index or an overflow.
+    pub fn sanitized(&self) -> Arc<Helper> {
+        Arc::new(Helper { is_sanitized: true, ..self.unbuilt() })
+    }
+
+    fn unbuilt(&self) -> Helper {
+        Helper {
+            path: self.path.clone(),
+            language: self.language.clone(),
+            text: self.text.clone(),
+            setup: self.setup.clone(),
             program: OnceLock::new(),
-        })
+            ..*self
+        }
     }
 
     pub fn owner(&self) -> &Owner {
@@ -169,6 +178,7 @@ impl Helper {
         let options = BuildOptions {
             language,
             includes,
+            sanitize: self.is_sanitized,
             is_helper: true,
             is_on_boj,
             ..BuildOptions::default()
