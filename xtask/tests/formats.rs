@@ -20,7 +20,7 @@ fn coins(parts: &[&str]) -> Folder {
 fn a_format_and_a_reference_give_a_counterexample_of_a_few_bytes() {
     let line =
         format!("stress greedy.rs --reference p/correct.rs --format {COINS} --seed 1 --json");
-    assert_eq!(coins(&["correct.rs"]).json(1, &line)["counterexample"]["input"], "2 4\n2 3\n");
+    assert_eq!(coins(&["correct.rs"]).json(1, &line)["counterexample"]["input"], "2 4\n3 2\n");
 }
 
 #[test]
@@ -108,4 +108,34 @@ fn main() {
         solve.replace("1..=amount", "1..=amount.min(5000)")
     ));
     folder.alone("stress p a.rs --seconds 60").expect(1, &["validator's bounds", "\n1 5001\n"]);
+}
+
+#[test]
+fn no_input_is_run_twice_and_trying_all_is_a_proof() {
+    if !has("python3") {
+        return;
+    }
+    let folder = unpack("//- slow.py\nprint(input())\n");
+    let log = folder.path("log");
+    folder.add(&format!("//- a.py\nn = input()\nopen({log:?}, 'a').write(n + '\\n')\nprint(n)\n"));
+    folder.alone("stress a.py slow.py --format 'n; 1 ≤ n ≤ 25' --seconds 600").expect(
+        0,
+        &["as understood:\n    1 <= n <= 25\n", "25 inputs, and the format allows no other"],
+    );
+    assert_eq!(read(log).lines().count(), 25);
+    folder.add("//- 1.in\n900\n//- 1.out\n900\n");
+    folder.alone("stress a.py slow.py").expect(2, &["allows only 1 input", "--format"]);
+}
+
+#[test]
+fn a_reference_that_crashes_makes_the_guess_stricter() {
+    if !has("python3") {
+        return;
+    }
+    let read_list = "input(); a = list(map(int, input().split()))";
+    let folder = unpack(&format!(
+        "//- 1.in\n5\n2 4 4 7 9\n//- 1.out\n9\n//- slow.py\n{read_list}\nassert a == sorted(a)\nprint(a[-1])\n\
+        //- a.py\n{read_list}\nprint(max(a) + (a[0] == a[1] == 9))\n"
+    ));
+    folder.alone("stress a.py slow.py").expect(1, &["sorted a", "\n2\n9 9\n"]);
 }

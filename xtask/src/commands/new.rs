@@ -92,10 +92,10 @@ pub fn run(Arguments { name, archive, trust_archive }: &Arguments) -> Result<Sta
 fn advise(name: &str, testdata: &Path) -> Result<()> {
     say!("try it: cargo run -p {name} {}", shown(&testdata.join("sample.in")));
     say!(
-        "for judge, stress, gen and bench, add to {}:\n  \
-         correct.py     the reference: a plain, right solution, in any language\n  \
-         generator.py   prints an input for the seed in its first argument\n  \
-         validator.py   exits 0 only on a legal input, which lets stress shrink a failure",
+        "next, for judge, stress, gen and bench, add to {}:\n  \
+         format.txt     the input's lines and the statement's bounds, as in: n; a[n]; 1 <= n, a <= 100\n  \
+         correct.py     the reference: a plain, right solution, in any language\n\
+         where a format cannot say it, add a generator.py and a validator.py",
         shown(testdata)
     );
     if boj::in_name(name).is_some() {

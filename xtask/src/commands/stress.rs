@@ -52,6 +52,8 @@ struct Report<'a> {
     verdict: Verdict,
     seed: u64,
     inputs: usize,
+    /// They were all that a format of the user's allows.
+    tried_all: bool,
     /// Why the program could not be run.
     message: Option<String>,
     counterexample: Option<Counterexample>,
@@ -85,6 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Found { problem, identity } =
         problems::open(&entry.request(&named, Problem::can_make_cases)?)?;
     let Equipped { problem, draft, is_guessed } = stress::equip(problem)?;
+    if let Some(format) = problem.format().filter(|_| draft.is_none() && !arguments.quiet) {
+        note!("the format's rules, as understood:\n    {}\n", format.understood().join("\n    "));
+    }
     say_what_is_missing(&problem, draft);
     let target = identity.solver.as_ref().map(|solver| solver.target.clone());
     let keeper = Keeper::new(arguments.save.as_deref(), target, &problem)?;
@@ -95,6 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         verdict: Verdict::Accepted,
         seed: arguments.seed.unwrap_or(1),
         inputs: 0,
+        tried_all: false,
         message: None,
         counterexample: None,
     };
@@ -139,7 +145,9 @@ fn say_what_is_missing(problem: &Problem, draft: Option<String>) {
 impl Run<'_> {
     fn fill(&self, report: &mut Report, mut session: Session, remembered: &[Case]) -> Result<()> {
         let (problem, seed) = (&self.found.problem, report.seed);
-        let first = session.search(Plan { remembered, seed, seconds: self.arguments.seconds });
+        let (seconds, is_guessed) = (self.arguments.seconds, self.is_guessed);
+        let first = session.search(Plan { remembered, seed, seconds, is_guessed });
+        report.tried_all = session.has_tried_all && !is_guessed;
         report.inputs = session.inputs;
         let Some(first) = placeholder::explaining(problem, first)? else { return Ok(()) };
         self.announce(&first, report.inputs)?;
@@ -258,11 +266,19 @@ impl Run<'_> {
     }
 }
 
-fn print(Report { verdict, seed, inputs, message, counterexample, .. }: &Report) -> Result<()> {
+fn print(
+    Report { verdict, seed, inputs, tried_all, message, counterexample, .. }: &Report,
+) -> Result<()> {
     let Some(Counterexample { input, detail, saved, repeat, explain, size, .. }) = counterexample
     else {
         match message {
             Some(message) => say!("{BAD}{verdict}{BAD:#}: {message}"),
+            None if *tried_all => {
+                say!(
+                    "{GOOD}no failure{GOOD:#} in {}, and the format allows no other",
+                    count(*inputs, "input")
+                )
+            }
             None => {
                 say!("{GOOD}no failure{GOOD:#} in {} with seed {seed}", count(*inputs, "input"))
             }

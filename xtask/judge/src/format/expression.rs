@@ -14,6 +14,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// The absolute value of the difference.
+    Distance,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,6 +55,7 @@ impl Operator {
             Operator::Power => left.checked_pow(right.try_into().ok()?),
             Operator::Min => Some(left.min(right)),
             Operator::Max => Some(left.max(right)),
+            Operator::Distance => left.checked_sub(right)?.checked_abs(),
         }
     }
 
@@ -69,6 +72,10 @@ impl Operator {
             Operator::Remainder => return Interval::ALL,
             Operator::Divide if right.contains(0) => return Interval::ALL,
             Operator::Power if left.low < 0 => return Interval::ALL,
+            Operator::Distance => {
+                let Interval { low, high } = Operator::Subtract.apply_to_intervals(left, right);
+                return Interval::new(low.max(-high).max(0), high.max(-low));
+            }
             _ => {}
         }
         let corner = |left: i128, right: i128| {

@@ -2,7 +2,7 @@
 //! demand of the values before it. `distinct a` with `1 <= a <= k` needs `n <= k`, so that is known
 //! when `k` is drawn, and the list need not fail.
 
-use super::expression::{Expression, Operator, INFINITY};
+use super::expression::{Expression, Interval, Operator, INFINITY};
 use super::model::*;
 use anyhow::Result;
 
@@ -10,7 +10,11 @@ use anyhow::Result;
 const MOST_VERTICES: i128 = 1_000_000;
 
 pub fn complete(format: &mut Format) -> Result<()> {
-    narrow(format)?;
+    narrow(format, false)?;
+    bound_indices(format);
+    narrow(format, false)?;
+    format.slots.iter_mut().for_each(|slot| slot.widest = slot.interval);
+    narrow(format, true)?;
     let (mut constraints, mut roles) = (Vec::new(), Vec::new());
     for repeat in [&format.root].into_iter().chain(runs_in(&format.root.body)) {
         roles.extend(sizes_of(format, repeat));
@@ -20,7 +24,9 @@ pub fn complete(format: &mut Format) -> Result<()> {
         constraints.extend(repeat.rules.iter().flat_map(|rule| implied_by(format, repeat, rule)));
     }
     constraints.into_iter().try_for_each(|constraint| format.constrain(constraint))?;
-    narrow(format)?;
+    narrow(format, true)?;
+    bound_indices(format);
+    narrow(format, true)?;
     check_bounds(format)?;
     for (slot, role) in roles {
         format.slots[slot].role = role;
@@ -33,12 +39,30 @@ pub fn complete(format: &mut Format) -> Result<()> {
     Ok(())
 }
 
-fn narrow(format: &mut Format) -> Result<()> {
-    format.narrow_intervals().map_err(|constraint| constraint.origin.mistake(UNSATISFIABLE))
+fn narrow(format: &mut Format, looks_into_runs: bool) -> Result<()> {
+    let narrowed = format.narrow_intervals(looks_into_runs);
+    narrowed.map_err(|constraint| constraint.origin.mistake(UNSATISFIABLE))
+}
+
+/// An index is tied to its run's count by no constraint, since that would forbid an empty run.
+fn bound_indices(format: &mut Format) {
+    let of_slot = |slot: SlotId| format.slots[slot].interval;
+    let bounds = |repeat: &Repeat| {
+        let Index { slot, first } = repeat.index.as_ref()?;
+        let count = match &repeat.count {
+            Count::Times(count) => count.interval(&of_slot).high,
+            _ => MOST_VERTICES,
+        };
+        let first = first.interval(&of_slot);
+        Some((*slot, Interval::new(first.low, (first.high + count.max(1) - 1).min(INFINITY))))
+    };
+    let all: Vec<_> = runs_in(&format.root.body).into_iter().filter_map(bounds).collect();
+    all.into_iter().for_each(|(slot, interval)| format.slots[slot].interval = interval);
 }
 
 fn check_bounds(format: &Format) -> Result<()> {
-    let stated = format.slots.iter().filter(|slot| slot.role != SlotRole::Budget);
+    let stated =
+        format.slots.iter().filter(|slot| !matches!(slot.role, SlotRole::Budget | SlotRole::Index));
     for Slot { name, kind, origin, interval, .. } in stated {
         let missing = match (interval.low < -INFINITY / 10, interval.high > INFINITY / 10) {
             (true, true) => "bounds",
@@ -57,7 +81,7 @@ fn check_bounds(format: &Format) -> Result<()> {
 }
 
 /// Every run among `nodes`, at any depth.
-fn runs_in(nodes: &[Node]) -> Vec<&Repeat> {
+pub fn runs_in(nodes: &[Node]) -> Vec<&Repeat> {
     let runs = nodes.iter().flat_map(|node| match node {
         Node::Repeat(repeat) => [vec![repeat], runs_in(&repeat.body)].concat(),
         Node::Choice(choices) => choices.iter().flat_map(|nodes| runs_in(nodes)).collect(),

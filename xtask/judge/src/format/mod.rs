@@ -10,6 +10,7 @@ mod data;
 pub mod draft;
 mod expression;
 mod implied;
+mod listing;
 mod model;
 mod ranges;
 mod read;
@@ -20,6 +21,7 @@ mod style;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod understood;
 
 pub use data::{Data, Value};
 pub use expression::Expression;

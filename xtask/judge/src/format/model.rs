@@ -28,7 +28,23 @@ pub struct Repeat {
     pub(super) rules: Vec<RunRule>,
     /// Every slot below this one comes before the run.
     pub(super) first_slot: SlotId,
+    /// Only a run whose index a rule uses has one.
+    pub(super) index: Option<Index>,
     pub(super) origin: Origin,
+}
+
+pub struct Index {
+    pub slot: SlotId,
+    pub first: Expression,
+}
+
+impl Repeat {
+    /// Sets the index for a `round`, which counts from 0.
+    pub(super) fn set_index(&self, round: usize, numbers: &mut [i128]) {
+        if let Some(Index { slot, first }) = &self.index {
+            numbers[*slot] = first.value(numbers).unwrap_or(1).saturating_add(round as i128);
+        }
+    }
 }
 
 pub enum Count {
@@ -51,6 +67,10 @@ pub struct Slot {
     pub(super) origin: Origin,
     /// The bounds that hold whatever the other values are. For a word they bound its length.
     pub(super) interval: Interval,
+    /// The same, without what follows from later runs, which may have no rounds.
+    pub(super) widest: Interval,
+    /// The slots of one block either all come in an input or none does.
+    pub(super) block: usize,
     /// The places in [`Format::constraints`] of those that mention it.
     pub(super) constraints: Vec<usize>,
     pub is_repeated: bool,
@@ -65,6 +85,8 @@ pub enum SlotRole {
     Cases,
     /// It is not in the input, and holds what is left for a round of a `sum`.
     Budget,
+    /// It is not in the input either, and holds the index of a run's round.
+    Index,
 }
 
 #[derive(Clone)]
@@ -193,7 +215,8 @@ impl Constraint {
             (Some(left), Relation::AtMost, Some(right)) => left <= right,
             (Some(left), Relation::Equal, Some(right)) => left == right,
             (Some(left), Relation::Unequal, Some(right)) => left != right,
-            _ => false,
+            // An implied one may multiply a missing bound, and must not fail on that overflow.
+            _ => self.is_implied,
         }
     }
 }
@@ -212,7 +235,7 @@ impl Format {
         Ok(())
     }
 
-    fn stated(&self, slot: SlotId) -> impl Iterator<Item = &Constraint> {
+    pub(super) fn stated(&self, slot: SlotId) -> impl Iterator<Item = &Constraint> {
         let all = self.slots[slot].constraints.iter().map(|&place| &self.constraints[place]);
         all.filter(|constraint| !constraint.is_implied)
     }

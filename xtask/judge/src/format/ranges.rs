@@ -26,12 +26,16 @@ impl Format {
     }
 
     /// Narrows each slot's interval as far as the constraints allow. An error names one that leaves
-    /// a slot no value.
-    pub(super) fn narrow_intervals(&mut self) -> Result<(), &Constraint> {
+    /// a slot no value. Unless it `looks_into_runs`, a constraint narrows only the slots in its own block.
+    pub(super) fn narrow_intervals(&mut self, looks_into_runs: bool) -> Result<(), &Constraint> {
         for _ in 0..self.slots.len() + 2 {
             let mut has_changed = false;
             for constraint in &self.constraints {
+                let block = self.slots[constraint.slots[constraint.slots.len() - 1]].block;
                 for &slot in &constraint.slots {
+                    if !looks_into_runs && self.slots[slot].block != block {
+                        continue;
+                    }
                     let old = self.slots[slot].interval;
                     let new = constraint.narrow(slot, old, &|other| self.slots[other].interval);
                     if new.is_empty() {

@@ -180,6 +180,7 @@ impl<'a> Reader<'a> {
         let (start, mut rounds) = (self.at, Vec::new());
         while self.goes_on(repeat, rounds.len())? {
             let (at, time) = (self.at + usize::from(self.is_in_line), self.state.now);
+            repeat.set_index(rounds.len(), &mut self.state.numbers);
             rounds.push(self.block(&repeat.body)?);
             for tally in &mut tallies {
                 let Some(subject) = self.state.subject(tally.rule, time) else { continue };

@@ -5,9 +5,14 @@
 
 use super::expression::{Expression, Interval, Operator, INFINITY};
 use super::model::*;
-use super::syntax::{Decimal, Element, End, Rule, RunWord, Stated, Syntax, Term, TOO_LARGE};
+use super::syntax::{
+    self, Decimal, Element, End, Names, Rule, RunWord, Stated, Syntax, Term, TOO_LARGE,
+};
 use crate::near::nearest;
 use anyhow::{ensure, Result};
+
+/// The name of an index's slot, which no name of the layout can be.
+const INDEX: &str = "(index)";
 
 /// An expression in units of its last decimal.
 struct Scaled {
@@ -29,8 +34,11 @@ struct Resolver<'a> {
     rules: &'a [Stated],
     has_applied: Vec<bool>,
     /// Every name of the layout.
-    names: Vec<&'a str>,
+    names: Names<'a>,
     scope: Vec<SlotId>,
+    /// The number of the innermost block, and how many blocks there have been.
+    block: usize,
+    blocks: usize,
     /// For each run around the place, outermost first.
     open: Vec<Vec<OpenRule<'a>>>,
 }
@@ -41,25 +49,32 @@ pub fn resolve(Syntax { layout, rules }: &Syntax) -> Result<Format> {
         body: Vec::new(),
         rules: Vec::new(),
         first_slot: 0,
+        index: None,
         origin: Origin::default(),
     };
     let mut resolver = Resolver {
         format: Format { root: empty, slots: Vec::new(), constraints: Vec::new() },
         rules,
         has_applied: vec![false; rules.len()],
-        names: declared(layout, true),
+        names: Names::of(layout, true),
         scope: Vec::new(),
+        block: 0,
+        blocks: 0,
         open: Vec::new(),
     };
     for Stated { rule, origin } in rules {
-        names_in(rule).into_iter().try_for_each(|name| resolver.check_known(name, origin))?;
+        let mut names = rule.names().into_iter().filter(|name| !resolver.names.is_index(name));
+        names.try_for_each(|name| resolver.check_known(name, origin))?;
     }
-    resolver.format.root =
-        resolver.repeat(Count::Times(Expression::Number(1)), layout, &Origin::default())?;
+    resolver.format.root = resolver.repeat(&once(), layout, &Origin::default())?;
     match rules.iter().zip(&resolver.has_applied).find(|(_, &has_applied)| !has_applied) {
         Some((Stated { rule, origin }, _)) => Err(origin.mistake(why_unused(rule))),
         None => Ok(resolver.format),
     }
+}
+
+fn once() -> End {
+    End::Count { first: Term::whole(1), last: Term::whole(1) }
 }
 
 fn why_unused(rule: &Rule) -> &'static str {
@@ -70,60 +85,21 @@ fn why_unused(rule: &Rule) -> &'static str {
     }
 }
 
-fn declared(elements: &[Element], enters_runs: bool) -> Vec<&str> {
-    let mut names = Vec::new();
-    for element in elements {
-        match element {
-            Element::Value { name, .. } => names.push(name.as_str()),
-            Element::Choice(choices) => {
-                names.extend(choices.iter().flat_map(|line| declared(line, enters_runs)))
-            }
-            Element::Repeat { body, .. } if enters_runs => names.extend(declared(body, true)),
-            _ => {}
-        }
-    }
-    names
-}
-
-fn names_in(rule: &Rule) -> Vec<&str> {
-    match rule {
-        Rule::Compare(left, _, right) => [left.names(), right.names()].concat(),
-        Rule::Kind { name, .. } => vec![name],
-        Rule::Run { subject, kind } => {
-            subject.iter().chain(bound_of(kind)).flat_map(Term::names).collect()
-        }
-    }
-}
-
-fn bound_of(kind: &RunWord) -> Option<&Term> {
-    match kind {
-        RunWord::Connected { vertices: bound, .. }
-        | RunWord::Sum { bound, .. }
-        | RunWord::Count { bound, .. } => Some(bound),
-        _ => None,
-    }
-}
-
 impl<'a> Resolver<'a> {
-    /// A statement's `a_i` is the layout's `a`.
-    fn meaning<'n>(&self, name: &'n str) -> &'n str {
-        let base = ["_i", "_j", "_ij", "ᵢ"].iter().find_map(|index| name.strip_suffix(index));
-        base.filter(|base| self.names.contains(base) && !self.names.contains(&name)).unwrap_or(name)
-    }
-
     fn check_known(&self, name: &str, origin: &Origin) -> Result<()> {
-        if self.names.contains(&self.meaning(name)) {
+        if self.names.0.contains(&self.names.meaning(name)) {
             return Ok(());
         }
-        let advice = match nearest(name, self.names.iter().map(AsRef::as_ref)).first() {
+        let advice = match nearest(name, self.names.0.iter().copied()).first() {
             Some(known) => format!("did you mean `{known}`?"),
-            None => format!("the layout has: {}", self.names.join(", ")),
+            None => format!("the layout has: {}", self.names.0.join(", ")),
         };
         Err(origin.mistake(format!("the name `{name}` is unknown; {advice}")))
     }
 
     fn slot(&self, name: &str) -> Option<SlotId> {
-        let is_named = |&slot: &SlotId| self.format.slots[slot].name == self.meaning(name);
+        let name = if self.names.is_index(name) { INDEX } else { self.names.meaning(name) };
+        let is_named = |&slot: &SlotId| self.format.slots[slot].name == name;
         self.scope.iter().copied().rfind(is_named)
     }
 
@@ -135,9 +111,11 @@ impl<'a> Resolver<'a> {
 
     /// Resolves the elements in a scope of their own.
     fn block(&mut self, elements: &'a [Element]) -> Result<Vec<Node>> {
-        let outer = self.scope.len();
+        self.blocks += 1;
+        let (outer, around) = (self.scope.len(), std::mem::replace(&mut self.block, self.blocks));
         let nodes = elements.iter().map(|element| self.node(element)).collect();
         self.scope.truncate(outer);
+        self.block = around;
         nodes
     }
 
@@ -146,8 +124,7 @@ impl<'a> Resolver<'a> {
             Element::Text(text) => Node::Text(text.clone()),
             Element::LineEnd => Node::LineEnd,
             Element::Value { name, origin } if self.is_counted_alone(name) => {
-                let once = Count::Times(Expression::Number(1));
-                let run = self.repeat(once, std::slice::from_ref(element), origin)?;
+                let run = self.repeat(&once(), std::slice::from_ref(element), origin)?;
                 self.scope.push(self.format.slots.len() - 1);
                 Node::Repeat(run)
             }
@@ -155,14 +132,7 @@ impl<'a> Resolver<'a> {
             Element::Choice(choices) => {
                 Node::Choice(choices.iter().map(|line| self.block(line)).collect::<Result<_>>()?)
             }
-            Element::Repeat { end, body, origin } => {
-                let count = match end {
-                    End::Count(count) => Count::Times(self.count(count, origin)?),
-                    End::Line(line) => Count::UntilLine(line.clone()),
-                    End::Input => Count::UntilEnd,
-                };
-                Node::Repeat(self.repeat(count, body, origin)?)
-            }
+            Element::Repeat { end, body, origin } => Node::Repeat(self.repeat(end, body, origin)?),
         })
     }
 
@@ -172,7 +142,7 @@ impl<'a> Resolver<'a> {
             let Rule::Run { subject, kind: RunWord::Count { bound, .. } } = &stated.rule else {
                 return false;
             };
-            self.meaning(subject[0].names()[0]) == name
+            self.names.meaning(subject[0].names()[0]) == name
                 && bound.names().iter().all(|name| self.slot(name).is_some())
                 && !self.is_open(place)
         })
@@ -186,7 +156,7 @@ impl<'a> Resolver<'a> {
         for name in count.names() {
             self.check_known(name, origin)?;
             if self.slot(name).is_none() {
-                return Err(origin.mistake(format!("`{name}` has no value here; it must come earlier, and lines that repeat together must be indented under their `times:`")));
+                return Err(origin.mistake(format!("`{name}` has no value here; it must come earlier, and lines that repeat together must be indented under their `times:`, or follow it in round brackets")));
             }
         }
         self.whole(count, origin)
@@ -199,15 +169,16 @@ impl<'a> Resolver<'a> {
             Kind::Word(_) => Interval::new(0, INFINITY),
         };
         let (name, origin, is_repeated) = (name.into(), origin.clone(), self.open.len() > 1);
-        let constraints = Vec::new();
-        let slot = Slot { name, role, kind, origin, interval, constraints, is_repeated };
+        let (constraints, widest, block) = (Vec::new(), interval, self.block);
+        let slot =
+            Slot { name, role, kind, origin, interval, widest, block, constraints, is_repeated };
         self.format.slots.push(slot);
         self.format.slots.len() - 1
     }
 
     fn kind_of(&self, wanted: &str) -> Option<(usize, &'a Kind)> {
         self.rules.iter().enumerate().find_map(|(place, stated)| match &stated.rule {
-            Rule::Kind { name, kind } if self.meaning(name) == self.meaning(wanted) => {
+            Rule::Kind { name, kind } if self.names.meaning(name) == self.names.meaning(wanted) => {
                 Some((place, kind))
             }
             _ => None,
@@ -222,7 +193,7 @@ impl<'a> Resolver<'a> {
         self.scope.push(slot);
         for (place, Stated { rule, origin }) in self.rules.iter().enumerate() {
             let Rule::Compare(left, sign, right) = rule else { continue };
-            if self.completes(slot, &names_in(rule)) {
+            if self.completes(slot, &rule.names()) {
                 let ([left, right], _) =
                     aligned(self.scaled(left, origin)?, self.scaled(right, origin)?);
                 if left == right {
@@ -238,30 +209,46 @@ impl<'a> Resolver<'a> {
         Ok(slot)
     }
 
-    fn repeat(&mut self, count: Count, body: &'a [Element], origin: &Origin) -> Result<Repeat> {
-        let (own, mut open) = (declared(body, false), Vec::new());
+    fn repeat(&mut self, end: &End, body: &'a [Element], origin: &Origin) -> Result<Repeat> {
+        let (count, first) = match end {
+            End::Count { first, last } => (
+                Count::Times(self.count(&syntax::count(first, last), origin)?),
+                self.count(first, origin)?,
+            ),
+            End::Line(line) => (Count::UntilLine(line.clone()), Expression::Number(1)),
+            End::Input => (Count::UntilEnd, Expression::Number(1)),
+        };
+        let (own, mut open) = (Names::of(body, false).0, Vec::new());
         let is_one_line = !body.iter().rev().skip(1).any(|item| matches!(item, Element::LineEnd));
         let is_whole_input = self.open.is_empty();
         for (place, Stated { rule, origin }) in self.rules.iter().enumerate() {
             let Rule::Run { subject, kind } = rule else { continue };
-            let mut names = subject.iter().flat_map(Term::names).map(|name| self.meaning(name));
+            let mut names =
+                subject.iter().flat_map(Term::names).map(|name| self.names.meaning(name));
             let is_about_it = match kind {
                 _ if is_whole_input => false,
                 RunWord::Count { .. } if !is_one_line || self.is_open(place) => false,
                 RunWord::Sum { .. } => names.any(|name| own.contains(&name)),
                 _ => names.all(|name| own.contains(&name)),
             };
-            let mut bounding = bound_of(kind).into_iter().flat_map(Term::names);
+            let mut bounding = kind.bound().into_iter().flat_map(Term::names);
             if is_about_it && bounding.all(|name| self.slot(name).is_some()) {
                 open.push(self.open_rule(place, subject, kind, origin)?);
             }
         }
         let first_slot = self.format.slots.len();
         self.open.push(open);
+        let mut indexed = self.rules.iter().filter_map(|stated| self.names.indexed(&stated.rule));
+        let index = (!is_whole_input && indexed.any(|list| own.contains(&list))).then(|| {
+            let kind = Kind::Number { decimals: 0 };
+            Index { slot: self.new_slot(INDEX, kind, SlotRole::Index, origin), first }
+        });
+        self.scope.extend(index.as_ref().map(|index| index.slot));
         let body = self.block(body)?;
+        self.scope.pop_if(|_| index.is_some());
         let rules = self.open.pop().into_iter().flatten().map(|open| open.rule);
         let rules = rules.filter(|rule| !rule.subjects.is_empty()).collect();
-        Ok(Repeat { count, body, rules, first_slot, origin: origin.clone() })
+        Ok(Repeat { count, body, rules, first_slot, index, origin: origin.clone() })
     }
 
     fn open_rule(
@@ -361,8 +348,8 @@ impl<'a> Resolver<'a> {
                     plain(Expression::Slot(slot), 0)
                 }
                 _ => {
-                    let negated = Term::whole(0).with(Operator::Subtract, (**inner).clone());
-                    self.scaled(&negated.with(Operator::Max, (**inner).clone()), origin)?
+                    let Scaled { expression, decimals } = self.scaled(inner, origin)?;
+                    plain(expression.with(Operator::Distance, Expression::Number(0)), decimals)
                 }
             },
             Term::Binary(operator, left, right) => {

@@ -1,10 +1,13 @@
 //! The kinds of input that are drawn from a format.
 
-use super::build::{Builder, DeadEnd, MOST_COST, VALUE_COST};
-use super::model::{Count, Format, Kind, Node, Repeat, RunKind, SlotRole, UNSATISFIABLE};
+use super::build::{deadline, Builder, DeadEnd, MOST_COST, VALUE_COST};
+use super::model::{
+    Count, Format, Kind, Node, Repeat, RunKind, RunRule, SlotId, SlotRole, UNSATISFIABLE,
+};
 use super::style::{Order, Spread, Style};
 use crate::random::Random;
-use anyhow::{anyhow, bail, Result};
+use anyhow::{anyhow, bail, ensure, Result};
+use std::time::Instant;
 
 /// `MOST_COST` as a user is told it.
 pub const LIMIT_IN_WORDS: &str =
@@ -50,7 +53,7 @@ impl Shape {
 
     fn words(self) -> [&'static str; 2] {
         match self {
-            Shape::Random => ["random", "sizes up to 10, and few different values"],
+            Shape::Random => ["random", "sizes up to 10, and mostly few different values"],
             Shape::Bounds => ["bounds", "sizes up to 6, with values at and near their bounds"],
             Shape::Ordered => ["ordered", "sizes up to 12, with lists sorted or reversed"],
             Shape::Smallest => ["smallest", "every size at its least"],
@@ -64,6 +67,9 @@ impl Shape {
         use Spread::*;
         let has_cases = format.slots.iter().any(|slot| slot.role == SlotRole::Cases);
         let (size, cases, spreads): (i128, i128, &[Spread]) = match self {
+            Shape::Random if seed.is_multiple_of(3) => {
+                (random.pick(&[3, 5, 10]), 3, &[Uniform, Uniform, AnyMagnitude])
+            }
             Shape::Random => (
                 random.pick(&[3, 4, 5, 6, 10]),
                 3,
@@ -85,7 +91,7 @@ impl Shape {
             Shape::Largest if seed <= 1 => (2 * MOST_COST, MOST_COST, &[Uniform]),
             Shape::Largest => (
                 2 * MOST_COST,
-                random.pick(&[if has_cases { 1 } else { MOST_COST }, MOST_COST]),
+                if has_cases && seed.is_multiple_of(2) { 1 } else { MOST_COST },
                 &[Uniform, Uniform, Highest, NearHighest, Lowest, NearZero(2)],
             ),
         };
@@ -102,7 +108,8 @@ impl Shape {
             Kind::OneOf(_) => Uniform,
             _ => random.pick(spreads),
         });
-        Style { size, cases, is_full, order, spreads: spreads.collect() }
+        let shares_evenly = is_full && seed % 2 == 1;
+        Style { size, cases, is_full, shares_evenly, order, spreads: spreads.collect() }
     }
 
     /// Only `largest` may be as slow to draw and to run as a grid of 1,000 by 1,000.
@@ -119,15 +126,18 @@ impl Format {
     /// The same seed always gives the same input. It fails if the rules seem to allow none.
     pub fn draw(&self, shape: Shape, seed: u64) -> Result<Drawn> {
         let (mut cost_limit, mut work, mut failure) = (shape.most_cost(), 0, None);
+        let deadline = deadline();
         for attempt in 0..MOST_ATTEMPTS {
             crate::program::check_interrupt()?;
+            ensure!(Instant::now() <= deadline, "the format's rules take too long to satisfy");
             let mut random = Random::new(seed ^ (shape as u64) << 56 ^ attempt << 44);
-            let mut style = shape.style(self, seed + attempt.min(1), &mut random);
+            let mut style = shape.style(self, seed.saturating_add(2 * attempt.min(1)), &mut random);
             // Where the extreme sizes have no input, others may.
             style.is_full &= attempt < 3;
             style.size += i128::from(attempt / 10);
             let is_limited = self.keep_within(&mut style, cost_limit);
-            let mut builder = Builder::new(self, style, random);
+            let is_smallest = is_limited && style.size == 1 && style.cases == 1;
+            let mut builder = Builder::new(self, style, random, deadline);
             match builder.input(None).map(|data| self.print(&data).into_bytes()) {
                 Ok(input) => {
                     let Some(objection) = self.objection(&input) else {
@@ -138,6 +148,7 @@ impl Format {
                     failure = Some(anyhow!("{UNSATISFIABLE}; the last try had, at {objection}"));
                 }
                 Err(DeadEnd::Rule(origin)) => failure = Some(origin.mistake(UNSATISFIABLE)),
+                Err(DeadEnd::TooLarge) if is_smallest && attempt > 0 => break,
                 Err(DeadEnd::TooLarge) => cost_limit /= 2,
             }
             work += builder.cost.min(MOST_COST) + builder.wasted;
@@ -176,12 +187,7 @@ impl Format {
             _ => style.open_rounds(),
         };
         let round = self.cost_of_round(&repeat.body, style);
-        let is_shared = repeat.rules.iter().any(|rule| {
-            let mut slots = rule.subjects[0].parts[0].slots().into_iter();
-            matches!(rule.kind, RunKind::Sum { .. })
-                && slots.any(|slot| self.slots[slot].role != SlotRole::Plain)
-        });
-        if !is_shared {
+        if !repeat.rules.iter().any(|rule| self.is_total_of_sizes(rule)) {
             return round.saturating_mul(count);
         }
         // The rounds share one total of sizes, so at most one of them is large.
@@ -189,9 +195,16 @@ impl Format {
         smallest.saturating_mul(count).saturating_add(round)
     }
 
+    pub(super) fn is_total_of_sizes(&self, rule: &RunRule) -> bool {
+        let is_size = |slot: SlotId| self.slots[slot].role != SlotRole::Plain;
+        matches!(rule.kind, RunKind::Sum { .. })
+            && rule.subjects[0].parts[0].slots().into_iter().any(is_size)
+    }
+
     fn cost_of_round(&self, nodes: &[Node], style: &Style) -> i128 {
         let cost = |node: &Node| match node {
-            Node::Text(_) | Node::LineEnd => 0,
+            Node::Text(text) => VALUE_COST + text.len() as i128,
+            Node::LineEnd => 0,
             Node::Value(slot) => match &self.slots[*slot] {
                 slot if matches!(slot.kind, Kind::Word(_)) => {
                     VALUE_COST + style.capped(slot.role, slot.interval).high
@@ -201,7 +214,7 @@ impl Format {
             Node::Choice(choices) => {
                 choices.iter().map(|nodes| self.cost_of_round(nodes, style)).max().unwrap_or(0)
             }
-            Node::Repeat(repeat) => self.cost_of(repeat, style),
+            Node::Repeat(repeat) => self.cost_of(repeat, style).saturating_add(VALUE_COST),
         };
         nodes.iter().map(cost).fold(0, i128::saturating_add).max(1)
     }

@@ -33,6 +33,8 @@ pub struct Style {
     pub cases: i128,
     /// Sizes are as large as that allows.
     pub is_full: bool,
+    /// Rounds that share a total of sizes get equal parts. Otherwise the first takes what it can.
+    pub shares_evenly: bool,
     pub order: Order,
     /// One for each slot.
     pub spreads: Vec<Spread>,
@@ -42,7 +44,14 @@ impl Style {
     /// The style of the values that mending has to add to an input.
     pub fn plain(slots: usize) -> Style {
         let spreads = vec![Spread::NearZero(1); slots];
-        Style { size: 1, cases: 1, is_full: false, order: Order::AsDrawn, spreads }
+        Style {
+            size: 1,
+            cases: 1,
+            is_full: false,
+            shares_evenly: false,
+            order: Order::AsDrawn,
+            spreads,
+        }
     }
 
     /// The most rounds of an `until`, which has no count to say so.

@@ -30,6 +30,7 @@ impl Preparer<'_> {
                     self.ceiling.lower(&files::read(&test.input)?);
                     bail!(Skip(Reason::TooLarge));
                 };
+                self.ceiling.note_answered(&files::read(&test.input)?);
                 files::write_scratch(&test.answer, &answer)
             }
             _ => self.settle_answer(case, test),

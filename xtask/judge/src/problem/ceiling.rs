@@ -3,15 +3,21 @@
 
 use crate::parallel::locked;
 use crate::report::{count, note};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::Mutex;
 
-/// An input with no more items than this is slow for the size of its numbers, if those are long.
+/// An input with no more items than this, or than one that was answered, is slow for the size of its
+/// numbers, if those are long.
 const FEW_ITEMS: usize = 6;
 const LONG_NUMBER: usize = 4;
 
-/// `None` until an input was too large.
 #[derive(Default)]
-pub struct Ceiling(Mutex<Option<Extent>>);
+pub struct Ceiling {
+    /// `None` until an input was too large.
+    most: Mutex<Option<Extent>>,
+    /// The most items of any input that was answered in time.
+    answered_items: AtomicUsize,
+}
 
 #[derive(Clone, Copy)]
 struct Extent {
@@ -35,7 +41,7 @@ impl Extent {
 
 impl Ceiling {
     fn most(&self) -> Option<Extent> {
-        *locked(&self.0)
+        *locked(&self.most)
     }
 
     pub fn is_set(&self) -> bool {
@@ -49,9 +55,13 @@ impl Ceiling {
         })
     }
 
+    pub fn note_answered(&self, input: &[u8]) {
+        self.answered_items.fetch_max(Extent::of(input).items, Ordering::Relaxed);
+    }
+
     /// Goes well below `input`, and says so the first time.
     pub fn lower(&self, input: &[u8]) {
-        let (mut most, extent) = (locked(&self.0), Extent::of(input));
+        let (mut most, extent) = (locked(&self.most), Extent::of(input));
         if most.is_none() {
             note!(
                 "an input of {} is too large for the reference, so inputs stay smaller",
@@ -59,7 +69,8 @@ impl Ceiling {
             );
         }
         let most = most.get_or_insert(Extent { items: usize::MAX, digits: usize::MAX });
-        match extent.items <= FEW_ITEMS && extent.digits >= LONG_NUMBER {
+        let few = FEW_ITEMS.max(self.answered_items.load(Ordering::Relaxed));
+        match extent.items <= few && extent.digits >= LONG_NUMBER {
             true => most.digits = most.digits.min(extent.digits * 2 / 3),
             false => most.items = most.items.min(extent.items / 2),
         }

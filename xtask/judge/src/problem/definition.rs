@@ -124,6 +124,13 @@ impl Problem {
         self.0.format.as_ref()?.as_deref().ok()
     }
 
+    /// The format to shrink `input` by: a draft's strictest guess, if the input obeys that.
+    pub fn format_for(&self, input: &[u8]) -> Option<&Format> {
+        let strictest =
+            self.0.strictest.as_deref().filter(|format| format.objection(input).is_none());
+        strictest.or(self.format()).filter(|format| format.values(input).is_some())
+    }
+
     /// What is wrong with the folder's format, which is then not used.
     pub fn format_mistake(&self) -> Option<&String> {
         self.0.format.as_ref()?.as_ref().err()

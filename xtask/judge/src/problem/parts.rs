@@ -31,6 +31,8 @@ pub struct Parts {
     pub jury: Option<Arc<Helper>>,
     /// The input's format, or what is wrong with the folder's.
     pub format: Option<Result<Arc<Format>, String>>,
+    /// Where that format is a draft, the strictest guess, which allows only some of its inputs.
+    pub strictest: Option<Arc<Format>>,
     /// The default one counts as missing.
     pub checker: Checker,
     pub rule: Option<Rule>,
@@ -74,6 +76,7 @@ impl Parts {
             reference: self.reference.or(others.reference),
             jury: self.jury.or(others.jury),
             format: self.format.or(others.format),
+            strictest: self.strictest.or(others.strictest),
             checker: if self.checker.is_default() { others.checker } else { self.checker },
             rule: self.rule.or(others.rule),
             files: self.files.or(others.files),

@@ -112,22 +112,28 @@ impl<'a> Preparer<'a> {
 
     /// Writes what it makes at `stem`. An error is the problem's fault.
     pub fn prepare(&self, case: &Case, stem: &Path) -> Result<Prepared> {
+        match self.prepare_input(case, stem)? {
+            Prepared::Ready(test) => self.prepare_answer(case, *test),
+            skipped => Ok(skipped),
+        }
+    }
+
+    /// The first half of [`Preparer::prepare`], after which the test has no answer yet.
+    pub fn prepare_input(&self, case: &Case, stem: &Path) -> Result<Prepared> {
         check_interrupt()?;
         if case.answer.is_none() && !self.takes_unanswered() {
             return Ok(Prepared::Skipped(Reason::NoAnswer));
         }
         let test = self.test_at(case, stem);
-        let prepared = match case.input.file() {
-            Some(path) => self.prepare_stored(case, path, test),
-            None => self.prepare_generated(case, test),
+        let written = match case.input.file() {
+            Some(path) => self.write_stored(case, path, test),
+            None => self.write_generated(case, &test.input).map(|reaches| Test { reaches, ..test }),
         };
-        match prepared {
-            Err(error) => match error.downcast_ref() {
-                Some(&Skip(reason)) => Ok(Prepared::Skipped(reason)),
-                None => Err(error.context(case.fault())),
-            },
-            ready => ready,
-        }
+        unless_skipped(case, written)
+    }
+
+    pub fn prepare_answer(&self, case: &Case, mut test: Test) -> Result<Prepared> {
+        unless_skipped(case, self.answer(case, &mut test).map(|()| test))
     }
 
     /// The test of an input that was made up, unless it is illegal.
@@ -163,12 +169,6 @@ impl<'a> Preparer<'a> {
         let file = folder.path().join("input");
         self.write_generated(case, &file).with_context(|| case.fault())?;
         files::read(&file)
-    }
-
-    fn prepare_generated(&self, case: &Case, mut test: Test) -> Result<Prepared> {
-        test.reaches = self.write_generated(case, &test.input)?;
-        self.answer(case, &mut test)?;
-        Ok(Prepared::Ready(Box::new(test)))
     }
 
     /// Fails if the validator rejects the input, with a [`Skip`] if the case was doubtful.
@@ -231,7 +231,7 @@ impl<'a> Preparer<'a> {
         Ok(Err(last))
     }
 
-    fn prepare_stored(&self, case: &Case, path: &Path, mut test: Test) -> Result<Prepared> {
+    fn write_stored(&self, case: &Case, path: &Path, mut test: Test) -> Result<Test> {
         let stored = files::read(path)?;
         let mut text = files::tidy(&stored);
         let validator = self.problem.validator().filter(|_| match case.trust {
@@ -252,10 +252,19 @@ impl<'a> Preparer<'a> {
             test.is_legal = own.as_deref().unwrap_or(validator).objection(&test.input)?.is_none();
         }
         if !test.is_legal && (case.trust == Trust::Doubtful || case.answer.is_none()) {
-            return Ok(Prepared::Skipped(Reason::Illegal));
+            bail!(Skip(Reason::Illegal));
         }
-        files::check_encoding(&text, path)?;
-        self.answer(case, &mut test)?;
-        Ok(Prepared::Ready(Box::new(test)))
+        files::check_encoding(&text, path).map(|()| test)
+    }
+}
+
+/// Any error but a [`Skip`] is the problem's fault.
+fn unless_skipped(case: &Case, test: Result<Test>) -> Result<Prepared> {
+    match test {
+        Ok(test) => Ok(Prepared::Ready(Box::new(test))),
+        Err(error) => match error.downcast_ref() {
+            Some(&Skip(reason)) => Ok(Prepared::Skipped(reason)),
+            None => Err(error.context(case.fault())),
+        },
     }
 }

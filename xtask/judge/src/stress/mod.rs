@@ -4,6 +4,7 @@ mod extremes;
 mod keep;
 mod remembered;
 mod search;
+mod series;
 mod session;
 
 pub use keep::Keeper;

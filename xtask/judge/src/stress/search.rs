@@ -1,25 +1,23 @@
 //! Tries inputs on every core until one fails. They are numbered, and the failure with the lowest
-//! number counts, so a seed gives the same one however the cores share the work.
+//! number counts, so a seed gives the same one however the cores share the work. An input that
+//! comes again is not run again.
 
-use super::extremes::Extremes;
+use super::series::Series;
 use crate::files;
 use crate::hint::Hint;
-use crate::parallel::{self, Turn};
+use crate::parallel::{self, locked, Turn};
 use crate::problem::{Case, Input, Prepared, Preparer, Reason, Ruling};
-use crate::program::scratch_folder;
+use crate::program::{cache, scratch_folder};
 use crate::report::{count, warning};
-use crate::verdict::{Contestant, Failure, Verdict};
+use crate::verdict::{Contestant, Failure, Outcome, Verdict};
 use anyhow::{bail, ensure, Result};
 use indicatif::ProgressBar;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-/// The problem's fixed cases come after this many drawn ones, which tend to be smaller.
-const DRAWN_FIRST: usize = 10;
-/// After this many of the generator's own, every other input is taken to the validator's bounds.
-const PLAIN_ROUNDS: usize = 10;
 /// Fewer inputs than this say little. The search goes on to that many, for at most that much longer.
 const USEFUL_INPUTS: usize = 20;
 const MORE_SECONDS: f64 = 30.0;
@@ -30,33 +28,43 @@ pub struct Plan<'a> {
     pub remembered: &'a [Case],
     pub seed: u64,
     pub seconds: f64,
+    /// Only a drafted format says which inputs are legal.
+    pub is_guessed: bool,
 }
 
 pub struct Searched {
     /// How many inputs were tried, the failing one included.
     pub inputs: usize,
+    /// The format allows no input that has not passed.
+    pub has_tried_all: bool,
     pub failure: Option<Failure>,
     /// Where to get the failing input again, if anything gives the same bytes.
     pub origin: Option<String>,
 }
 
 enum Step {
-    Passed,
-    Skipped(Reason),
+    /// With the hash of the input.
+    Passed(String),
+    Skipped,
     Failed(Box<Failure>),
     /// Out of time or of inputs.
     Over,
 }
 
+/// What became of an input. Whoever meets it again waits here for the first run to end.
+type Fate = Mutex<Option<Result<(), Reason>>>;
+
 struct Search<'a> {
     preparer: &'a Preparer<'a>,
     contestant: &'a Contestant,
     plan: Plan<'a>,
-    fixed: Vec<&'a Case>,
-    extremes: OnceLock<Option<Extremes>>,
+    series: Series<'a>,
+    /// By the hashes of the inputs. One that has failed has no fate, and is run again.
+    fates: Mutex<HashMap<String, Arc<Fate>>>,
     folder: &'a Path,
     start: Instant,
-    passed: AtomicUsize,
+    /// An input counts here each time that it comes.
+    passes: AtomicUsize,
     /// Why the first output that is only valid is not known to be right.
     doubt: OnceLock<String>,
     bar: &'a ProgressBar,
@@ -69,44 +77,40 @@ pub fn search(
     plan: Plan,
     bar: &ProgressBar,
 ) -> Result<Searched> {
-    let problem = preparer.problem;
-    let (fixed, folder) =
-        (problem.stored().iter().chain(problem.generator().fixed()).collect(), scratch_folder()?);
+    let folder = scratch_folder()?;
     let search = Search {
         preparer,
         contestant,
         plan,
-        fixed,
-        extremes: OnceLock::new(),
+        series: Series::new(preparer.problem, plan.remembered, plan.seed),
+        fates: Mutex::default(),
         folder: folder.path(),
         start: Instant::now(),
-        passed: AtomicUsize::new(0),
+        passes: AtomicUsize::new(0),
         doubt: OnceLock::new(),
         bar,
     };
     // A user's command runs in the user's folder, where two at once might share a file.
     let mut workers = if contestant.program.runs_alone() { parallel::cores() } else { 1 };
-    let (mut next, mut inputs, mut faults) = (0, 0, 0);
+    let (mut next, mut passed) = (0, HashSet::new());
     loop {
-        let is_last = |step: &Result<Step>| !matches!(step, Ok(Step::Passed | Step::Skipped(_)));
+        let is_last = |step: &Result<Step>| !matches!(step, Ok(Step::Passed(_) | Step::Skipped));
         let mut steps =
             parallel::until(next..usize::MAX, workers, |turn| search.step(turn), is_last);
-        inputs += steps.iter().filter(|step| matches!(step, Ok(Step::Passed))).count();
-        faults += steps
-            .iter()
-            .filter(|step| matches!(step, Ok(Step::Skipped(Reason::ReferenceFails))))
-            .count();
         next += steps.len() - 1;
-        let Some(Step::Failed(failure)) = steps.pop().transpose()? else {
-            // Inputs that passed after the one that found the time to be over count too.
-            let inputs = search.passed.load(Ordering::Relaxed);
-            search.check_effort(inputs, faults)?;
-            return Ok(Searched { inputs, failure: None, origin: None });
-        };
+        let Some(Step::Failed(failure)) = steps.pop().transpose()? else { return search.finish() };
+        for step in steps {
+            passed.extend(if let Ok(Step::Passed(hash)) = step { Some(hash) } else { None });
+        }
         let case = search.case(next).expect("it has just been tried");
         if workers == 1 || search.recurs_alone(&case, &failure)? {
             let origin = gives_again(&case, &failure).then(|| case.input.origin());
-            return Ok(Searched { inputs: inputs + 1, failure: Some(*failure), origin });
+            return Ok(Searched {
+                inputs: passed.len() + 1,
+                has_tried_all: false,
+                failure: Some(*failure),
+                origin,
+            });
         }
         if failure.outcome.verdict != Verdict::TimeLimit {
             warning(&format!(
@@ -125,32 +129,20 @@ fn gives_again(case: &Case, failure: &Failure) -> bool {
 
 impl Search<'_> {
     fn case(&self, number: usize) -> Option<Case> {
-        let Some(number) = number.checked_sub(self.plan.remembered.len()) else {
-            return Some(self.plan.remembered[number].clone());
-        };
-        let draw = |round| self.preparer.problem.generator().draw(self.plan.seed, round);
-        let first = if draw(0).is_some() { DRAWN_FIRST } else { 0 };
-        match number.checked_sub(first).map(|place| self.fixed.get(place)) {
-            None => draw(number),
-            Some(Some(&case)) => Some(case.clone()),
-            Some(None) => self.later_case(number - self.fixed.len()),
-        }
+        self.series.case(number, &|| self.spent() >= 1.0)
     }
 
-    fn later_case(&self, round: usize) -> Option<Case> {
-        let (problem, seed, is_over) =
-            (self.preparer.problem, self.plan.seed, || self.spent() >= 1.0);
-        let Some(past) = round.checked_sub(PLAIN_ROUNDS) else {
-            return problem.generator().draw(seed, round);
+    /// Sums up a search that has found nothing.
+    fn finish(&self) -> Result<Searched> {
+        let fates = locked(&self.fates);
+        let with = |fate| fates.values().filter(|own| *locked(own) == Some(fate)).count();
+        let (inputs, faults) = (with(Ok(())), with(Err(Reason::ReferenceFails)));
+        let has_passed = |input: &Vec<u8>| {
+            fates.get(&cache::hash(input)).is_some_and(|fate| *locked(fate) == Some(Ok(())))
         };
-        let Some(extremes) = self.extremes.get_or_init(|| Extremes::new(problem, seed, &is_over))
-        else {
-            return problem.generator().draw(seed, round);
-        };
-        match past % 2 {
-            0 => Some(extremes.case(problem, seed, past / 2, &is_over)),
-            _ => problem.generator().draw(seed, PLAIN_ROUNDS + past / 2),
-        }
+        let has_tried_all = self.series.listed().is_some_and(|all| all.iter().all(has_passed));
+        self.check_effort(inputs, faults)?;
+        Ok(Searched { inputs, has_tried_all, failure: None, origin: None })
     }
 
     /// Fails if finding nothing in so many `inputs` means nothing. The reference failed on `faults` more.
@@ -169,9 +161,15 @@ impl Search<'_> {
                 count(inputs, "input")
             );
         }
-        let has_tried_all = self.spent() < 1.0;
+        let is_out_of_inputs = self.spent() < 1.0;
         ensure!(
-            inputs >= USEFUL_INPUTS || has_tried_all,
+            inputs >= USEFUL_INPUTS || !(is_out_of_inputs && self.plan.is_guessed),
+            "the guess at the format allows only {}, which is too few to tell; {}",
+            count(inputs, "input"),
+            Hint::GiveFormat
+        );
+        ensure!(
+            self.passes.load(Ordering::Relaxed) >= USEFUL_INPUTS || is_out_of_inputs,
             "only {} could be tried in the time, which is too few to tell; {}",
             count(inputs, "input"),
             Hint::SearchLonger
@@ -187,8 +185,8 @@ impl Search<'_> {
     fn step(&self, turn: Turn) -> Result<Step> {
         let spent = self.spent();
         self.bar.set_position((1000.0 * spent) as u64);
-        self.bar.set_message(count(turn.number, "input"));
-        let has_enough = self.passed.load(Ordering::Relaxed) >= USEFUL_INPUTS;
+        self.bar.set_message(count(locked(&self.fates).len(), "input"));
+        let has_enough = self.passes.load(Ordering::Relaxed) >= USEFUL_INPUTS;
         let seconds = self.plan.seconds + if has_enough { 0.0 } else { MORE_SECONDS };
         if self.start.elapsed().as_secs_f64() >= seconds && turn.number > self.plan.remembered.len()
         {
@@ -199,23 +197,41 @@ impl Search<'_> {
 
     fn attempt(&self, Turn { number, worker }: Turn) -> Result<Step> {
         let Some(case) = self.case(number) else { return Ok(Step::Over) };
-        let test = match self.preparer.prepare(&case, &self.folder.join(worker.to_string()))? {
-            Prepared::Ready(test) if test.is_legal => test,
-            Prepared::Ready(_) => return Ok(Step::Skipped(Reason::Illegal)),
-            Prepared::Skipped(reason) => return Ok(Step::Skipped(reason)),
-        };
-        let outcome = self.contestant.attempt(&test)?.audited(&test);
-        if outcome.verdict.is_failure() {
-            return Ok(Step::Failed(Box::new(Failure::new(*test, outcome)?)));
+        let test =
+            match self.preparer.prepare_input(&case, &self.folder.join(worker.to_string()))? {
+                Prepared::Ready(test) if test.is_legal => test,
+                _ => return Ok(Step::Skipped),
+            };
+        let hash = cache::hash(&files::read(&test.input)?);
+        let shared = locked(&self.fates).entry(hash.clone()).or_default().clone();
+        let mut fate = locked(&shared);
+        // A stored answer is checked even if the same input has been drawn before.
+        if fate.is_none() || case.answer.is_some() {
+            *fate = Some(match self.preparer.prepare_answer(&case, *test)? {
+                Prepared::Skipped(reason) => Err(reason),
+                Prepared::Ready(test) => {
+                    let outcome = self.contestant.attempt(&test)?.audited(&test);
+                    if outcome.verdict.is_failure() {
+                        return Ok(Step::Failed(Box::new(Failure::new(*test, outcome)?)));
+                    }
+                    self.fate_of(&outcome)
+                }
+            });
         }
+        if *fate != Some(Ok(())) {
+            return Ok(Step::Skipped);
+        }
+        self.passes.fetch_add(1, Ordering::Relaxed);
+        Ok(Step::Passed(hash))
+    }
+
+    /// The program has not failed, but that means little if nothing checked its output.
+    fn fate_of(&self, outcome: &Outcome) -> Result<(), Reason> {
         if let Ruling::Unsure(why) = &outcome.ruling {
             self.doubt.get_or_init(|| why.clone());
         }
-        if outcome.is_unchecked() && self.preparer.problem.can_answer() {
-            return Ok(Step::Skipped(Reason::TooLarge));
-        }
-        self.passed.fetch_add(1, Ordering::Relaxed);
-        Ok(Step::Passed)
+        let is_wasted = outcome.is_unchecked() && self.preparer.problem.can_answer();
+        (!is_wasted).then_some(()).ok_or(Reason::TooLarge)
     }
 
     /// A failure counts only if the run beside it was not the cause.

@@ -29,6 +29,8 @@ pub struct Session<'a> {
     keeper: Keeper,
     /// How many inputs the search has tried, the failing one included.
     pub inputs: usize,
+    /// The format allows no input that has not passed.
+    pub has_tried_all: bool,
 }
 
 /// It is on disk before shrinking starts, so that nothing that happens then can lose it.
@@ -83,15 +85,16 @@ impl<'a> Session<'a> {
         let reference_seconds = time_limit.unwrap_or(0.0).max(REFERENCE_SECONDS);
         let preparer = Preparer::new(problem, Purpose::Search { reference_seconds });
         preparer.build_helpers()?;
-        Ok(Session { preparer, contestant, keeper, inputs: 0 })
+        Ok(Session { preparer, contestant, keeper, inputs: 0, has_tried_all: false })
     }
 
     pub fn search(&mut self, plan: Plan) -> Result<Option<FirstFailure>> {
-        let Searched { inputs, failure, origin } =
+        let Searched { inputs, has_tried_all, failure, origin } =
             search(&self.preparer, &self.contestant, plan, &progress(1000))?;
-        self.inputs = inputs;
+        (self.inputs, self.has_tried_all) = (inputs, has_tried_all);
         let Some(failure) = failure else { return Ok(None) };
-        let seed = (origin.is_some() && inputs > plan.remembered.len()).then_some(plan.seed);
+        let is_remembered = plan.remembered.iter().any(|case| Some(case.input.origin()) == origin);
+        let seed = (origin.is_some() && !is_remembered).then_some(plan.seed);
         Ok(Some(FirstFailure { saved: self.keeper.keep(&failure)?, failure, origin, seed }))
     }
 

@@ -10,7 +10,7 @@
 mod plans;
 mod values;
 
-pub use values::{Builder, DeadEnd, MOST_COST, VALUE_COST};
+pub use values::{deadline, Builder, DeadEnd, MOST_COST, VALUE_COST};
 
 use super::data::{write_value, Data, Value};
 use super::expression::{Expression, Interval, INFINITY};
@@ -20,6 +20,7 @@ use super::style::{near_zero, Order, Spread, Style};
 use crate::program::is_interrupted;
 use crate::random::Random;
 use plans::Shuffle;
+use std::time::Instant;
 
 const MOST_TRIES: usize = 30;
 /// Failed tries may cost this many times as much as what was kept.
@@ -55,7 +56,8 @@ impl Format {
     /// The legal input that is nearest to `wishes`, if one is found. A run that is too short is
     /// repeated from its start.
     pub fn mend(&self, wishes: &Data) -> Option<Vec<u8>> {
-        let mut builder = Builder::new(self, Style::plain(self.slots.len()), Random::new(0));
+        let mut builder =
+            Builder::new(self, Style::plain(self.slots.len()), Random::new(0), deadline());
         let text = self.print(&builder.input(Some(wishes)).ok()?).into_bytes();
         self.objection(&text).is_none().then_some(text)
     }
@@ -75,7 +77,10 @@ impl<'a> Builder<'a> {
         for node in nodes {
             let wish = wishes.and_then(|wishes| wishes.get(block.len()));
             block.push(match (node, wish) {
-                (Node::Text(_) | Node::LineEnd, _) => Data::Fixed,
+                (Node::Text(text), _) => {
+                    self.spend(VALUE_COST + text.len() as i128).map(|()| Data::Fixed)?
+                }
+                (Node::LineEnd, _) => Data::Fixed,
                 (Node::Value(slot), Some(Data::Value(_, wish))) => self.value(*slot, Some(wish))?,
                 (Node::Value(slot), _) => self.value(*slot, None)?,
                 (Node::Choice(choices), Some(Data::Choice(choice, wishes))) => {
@@ -100,6 +105,7 @@ impl<'a> Builder<'a> {
         let wishes = if run.tree.is_some() { &[] } else { wishes };
         let mut rounds = Vec::with_capacity(run.count);
         for round in 0..run.count {
+            repeat.set_index(round, &mut self.state.numbers);
             self.set_budgets(&run, run.count - round - 1);
             let wish = round.checked_rem(wishes.len()).map(|place| &wishes[place][..]);
             rounds.push(self.round(&mut run, wish)?);
@@ -121,8 +127,9 @@ impl<'a> Builder<'a> {
             _ => self.random.between(1, self.style.open_rounds()),
         };
         self.has_open_run |= !matches!(repeat.count, Count::Times(_));
-        // A count that is far too large is refused before any round is built.
-        self.spend(count.saturating_mul(VALUE_COST))?;
+        // A count that is far too large is refused before any round is built. The run itself costs
+        // as much as a value, so that runs of nothing but runs are bounded too.
+        self.spend(count.saturating_mul(VALUE_COST).saturating_add(VALUE_COST))?;
         self.cost -= count * VALUE_COST;
         let (count, tallies) = (count as usize, repeat.rules.iter().map(Tally::new).collect());
         let mut run =
@@ -160,8 +167,12 @@ impl<'a> Builder<'a> {
                 let reserved = each.saturating_mul(later as i128);
                 Interval::ALL.nearest(bound.saturating_sub(tally.total).saturating_sub(reserved))
             };
-            self.state.numbers[*least] = left(total.low, addend.high);
-            self.state.numbers[*most] = left(total.high, addend.low);
+            let (low, mut high) = (left(total.low, addend.high), left(total.high, addend.low));
+            if self.style.shares_evenly && self.format.is_total_of_sizes(tally.rule) {
+                let share = (total.high - tally.total) / (later as i128 + 1);
+                high = high.min(share.max(low).max(addend.low));
+            }
+            (self.state.numbers[*least], self.state.numbers[*most]) = (low, high);
         }
     }
 
@@ -258,7 +269,7 @@ impl<'a> Builder<'a> {
         wishes: Option<&[Data]>,
         plans: &[Plan<'a>],
     ) -> Result<Vec<Data>, DeadEnd<'a>> {
-        if is_interrupted() {
+        if is_interrupted() || Instant::now() > self.deadline {
             return Err(DeadEnd::TooLarge);
         }
         let (planned, start) =
@@ -322,7 +333,7 @@ impl<'a> Builder<'a> {
         shuffles
     }
 
-    /// Puts the rounds in order. That can break no rule, as only `sorted` is about their order.
+    /// Puts the rounds in order. Only `sorted` and a rule with an index are about their order.
     fn arrange(&mut self, run: &Run, rounds: &mut Vec<Vec<Data>>) {
         let mut sorted =
             run.tallies.iter().filter(|tally| matches!(tally.rule.kind, RunKind::Sorted));
@@ -334,6 +345,7 @@ impl<'a> Builder<'a> {
                 .for_each(|tally| sort_column(run.repeat, tally.rule.subjects[0].last, rounds));
         }
         match self.style.order {
+            _ if run.repeat.index.is_some() => {}
             Order::Ascending => rounds.sort_unstable(),
             Order::Descending => rounds.sort_unstable_by(|one, other| other.cmp(one)),
             Order::AsDrawn if run.tree.is_some() => self.random.shuffle(rounds),

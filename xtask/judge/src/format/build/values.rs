@@ -5,12 +5,18 @@ use crate::format::model::*;
 use crate::format::runs::State;
 use crate::format::style::{Spread, Style};
 use crate::random::Random;
+use std::time::{Duration, Instant};
 
 /// An input's size is counted in characters of words, and a value costs this many.
 pub const VALUE_COST: i128 = 10;
 pub const MOST_COST: i128 = 10_000_000;
 /// How far from a wish a value is looked for.
 const MOST_STEPS: i128 = 64;
+
+/// When an input that is begun now is given up. Only many rules on each of many values take so long.
+pub fn deadline() -> Instant {
+    Instant::now() + Duration::from_secs(7)
+}
 
 /// Why no input came of some choices.
 #[derive(Clone, Copy)]
@@ -30,6 +36,7 @@ pub struct Builder<'a> {
     palettes: Vec<Option<Vec<char>>>,
     /// A round is being tried again, so the style's narrow choices are of no use.
     pub(super) is_retrying: bool,
+    pub(super) deadline: Instant,
     pub cost: i128,
     /// The cost of the tries that failed.
     pub wasted: i128,
@@ -38,7 +45,7 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(format: &'a Format, style: Style, random: Random) -> Builder<'a> {
+    pub fn new(format: &'a Format, style: Style, random: Random, deadline: Instant) -> Builder<'a> {
         let slots = format.slots.len();
         Builder {
             format,
@@ -48,6 +55,7 @@ impl<'a> Builder<'a> {
             planned: vec![None; slots],
             palettes: vec![None; slots],
             is_retrying: false,
+            deadline,
             cost: 0,
             wasted: 0,
             has_open_run: false,

@@ -30,9 +30,29 @@ const ENOUGH_WORDS: usize = 4;
 pub enum Detail {
     /// The ranges seen and every guess, so that what is drawn is likely to be legal.
     Ranges,
+    /// The same, on a tenth of the evidence.
+    Likely,
+    /// The same, with every rule that the samples obey.
+    Strictest,
     /// Only how values depend on each other. Each is otherwise as free as a validator may allow.
     Relations,
     Layout,
+}
+
+impl Detail {
+    fn has_ranges(self) -> bool {
+        matches!(self, Detail::Ranges | Detail::Likely | Detail::Strictest)
+    }
+
+    /// Whether a rule is guessed that random values obey with this `chance`. A broken rule's chance
+    /// is NaN, which is below no `limit`.
+    fn believes(self, chance: f64, limit: f64) -> bool {
+        match self {
+            Detail::Strictest => !chance.is_nan(),
+            Detail::Likely => chance < 10.0 * limit,
+            _ => chance < limit,
+        }
+    }
 }
 
 pub struct Field<'a> {
@@ -140,16 +160,22 @@ pub fn rules(group: &Group, detail: Detail) -> Vec<String> {
         }
     }
     if detail != Detail::Layout {
-        rules.extend(group.fields.windows(2).filter_map(|pair| order(&pair[0], &pair[1])));
+        rules.extend(group.fields.windows(2).filter_map(|pair| order(&pair[0], &pair[1], detail)));
         // As in `x1 y1 x2 y2`.
         let corners = group.fields.windows(3).filter(|_| group.fields.len() >= 4);
-        rules.extend(corners.filter_map(|three| order(&three[0], &three[2])));
+        rules.extend(corners.filter_map(|three| order(&three[0], &three[2], detail)));
         rules.extend(match (tree, group.edges()) {
             (Some(edges), _) => Some(format!("tree {} on {}", edges.names(), edges.vertices.name)),
-            (None, Some(edges)) => edges.rule_on_ends(),
+            (None, Some(edges)) => edges.rule_on_ends(detail),
             (None, None) => None,
         });
-        rules.extend(group.fields.iter().take(1).filter(|_| group.is_run).flat_map(run_rules));
+        rules.extend(
+            (detail == Detail::Strictest).then(|| group.cautious_rules()).into_iter().flatten(),
+        );
+        if let Some(first) = group.fields.first().filter(|_| group.is_run) {
+            rules.extend(run_rules(first, detail));
+            rules.extend(group.are_parents().then(|| format!("{}_i <= i", first.name)));
+        }
     }
     rules
 }
@@ -180,13 +206,13 @@ impl<'a> Group<'a> {
         let (field, mut rules) = (&self.fields[place], Vec::new());
         let ([mut least, most], name) = (field.range(), &field.name);
         rules.extend((field.decimals > 0).then(|| format!("decimals {name} {}", field.decimals)));
-        let is_wanted = detail == Detail::Ranges || detail == Detail::Relations && !field.is_size;
+        let is_wanted = detail.has_ranges() || detail == Detail::Relations && !field.is_size;
         let limit = self.limit(place).filter(|_| is_wanted).map(|size| {
             let is_below = field.beside(size).all(|(value, most)| most > Some(value));
             let less = if least == 0 && is_below { "-1" } else { "" };
             (format!("{}{less}", size.name), size.range()[1])
         });
-        if detail != Detail::Ranges {
+        if !detail.has_ranges() {
             let wide = if field.decimals > 0 { "10^17" } else { WIDE };
             rules.push(match limit {
                 Some((size, _)) => format!("{} <= {name} <= {size}", least.min(1)),
@@ -216,7 +242,7 @@ impl<'a> Group<'a> {
         let are_keywords = words.iter().any(|word| word.len() > 1 && is_spelled(word))
             && words.iter().all(|word| *word == "-" || is_spelled(word));
         let are_few = words.len() <= MOST_KEYWORDS && field.seen.len() >= 2 * words.len();
-        if are_keywords && are_few && tied.is_none() && detail == Detail::Ranges {
+        if are_keywords && are_few && tied.is_none() && detail.has_ranges() {
             return vec![format!("{name} matches {}", Vec::from_iter(words).join("|"))];
         }
         let symbols = field.symbols();
@@ -224,29 +250,62 @@ impl<'a> Group<'a> {
         let [least, most] = [lengths().min(), lengths().max()].map(Option::unwrap_or_default);
         let length = match tied {
             Some(size) => size.into(),
-            None if detail != Detail::Ranges => "0,10^8".into(),
+            None if !detail.has_ranges() => "0,10^8".into(),
             None if least == most => least.to_string(),
             None => format!("{least},{most}"),
         };
         let are_digits = symbols.iter().all(char::is_ascii_digit) && symbols.len() > 3;
         let are_numbers =
             are_digits && least > 0 && words.iter().all(|word| !word.starts_with('0'));
-        if are_numbers && tied.is_none() && detail == Detail::Ranges {
+        if are_numbers && tied.is_none() && detail.has_ranges() {
             return vec![format!("{name} matches [1-9][0-9]{{{},{}}}", least - 1, most - 1)];
         }
         let firsts = BTreeSet::from_iter(words.iter().filter_map(|word| word.chars().next()));
         let others = BTreeSet::from_iter(words.iter().flat_map(|word| word.chars().skip(1)));
-        let has_sign =
-            firsts.is_disjoint(&others) && !firsts.iter().copied().any(char::is_alphanumeric);
-        if has_sign && least > 1 && field.seen.len() >= ENOUGH_WORDS && detail == Detail::Ranges {
+        // As in `+13` and `B4`.
+        let has_sign = firsts.is_disjoint(&others)
+            && (!firsts.iter().copied().any(char::is_alphanumeric)
+                || others.iter().all(char::is_ascii_digit));
+        if has_sign && least > 1 && field.seen.len() >= ENOUGH_WORDS && detail.has_ranges() {
             let [first, rest] = [&firsts, &others].map(class);
             return vec![format!("{name} matches [{first}][{rest}]{{{},{}}}", least - 1, most - 1)];
         }
         let mut rules = vec![format!("{name} matches [{}]{{{length}}}", class(&symbols))];
         if detail != Detail::Layout && tied.is_some() {
-            rules.extend(marks(field, &symbols));
+            rules.extend(marks(field, &symbols, detail));
         }
         rules
+    }
+
+    /// The rules that a few lines obey by chance so often that only the strictest guess has them.
+    fn cautious_rules(&self) -> Vec<String> {
+        let [one, other, ..] = self.fields else { return Vec::new() };
+        if !self.is_run {
+            // As in `n k`, where k picks from n things.
+            let within = |later| order(later, one, Detail::Strictest);
+            return self.fields[1..].iter().filter_map(within).collect();
+        }
+        let has_no_repeat = one.runs().into_iter().all(|mut run| {
+            let mut pairs = HashSet::new();
+            run.all(|place| pairs.insert([one.seen[place].word, other.seen[place].word]))
+        });
+        let distinct = has_no_repeat.then(|| format!("distinct {} {}", one.name, other.name));
+        let connected = self.edges().filter(|edges| edges.are_connected() && !edges.are_a_tree());
+        let connected = connected
+            .map(|edges| format!("connected {} on {}", edges.names(), edges.vertices.name));
+        distinct.into_iter().chain(connected).collect()
+    }
+
+    /// Whether the first field is a tree, as the parent of each vertex from the second on. As for
+    /// edges, a count of `n-1` is evidence enough.
+    fn are_parents(&self) -> bool {
+        let Some(numbers) = self.fields[0].whole_numbers() else { return false };
+        let is_above = |run: Range<usize>| {
+            numbers[run].iter().zip(1..).all(|(parent, place)| (0..=place).contains(parent))
+        };
+        matches!(self.count, Some(Amount::Linear { factor: 1, offset: -1, .. }))
+            && self.fields.len() == 1
+            && self.fields[0].runs().into_iter().all(is_above)
     }
 
     /// The first two fields, if they are the ends of edges.
@@ -283,13 +342,19 @@ impl Edges<'_> {
     /// No test against chance is needed, since a count of `n-1` is evidence enough.
     fn are_a_tree(&self) -> bool {
         self.count == Some(Amount::Linear { column: self.vertices.column, factor: 1, offset: -1 })
-            && self.graphs().into_iter().all(|(vertices, edges)| {
-                let mut components = Components::new(vertices + 1);
-                edges.into_iter().all(|ends| !ends.contains(&0) && components.join(ends))
-            })
+            && self.are_connected()
     }
 
-    fn rule_on_ends(&self) -> Option<String> {
+    fn are_connected(&self) -> bool {
+        self.graphs().into_iter().all(|(vertices, edges)| {
+            vertices <= edges.len() + 1 && !edges.as_flattened().contains(&0) && {
+                let mut components = Components::new(vertices + 1);
+                edges.into_iter().filter(|&ends| components.join(ends)).count() + 1 == vertices
+            }
+        })
+    }
+
+    fn rule_on_ends(&self, detail: Detail) -> Option<String> {
         let (mut chance_of_no_loop, mut chance_of_no_repeat, mut has_repeat) = (1.0, 1.0, false);
         for (vertices, edges) in self.graphs() {
             let (vertices, mut pairs) = (vertices as f64, HashSet::new());
@@ -302,27 +367,32 @@ impl Edges<'_> {
             }
         }
         let chance_of_simple = chance_of_no_loop * chance_of_no_repeat;
-        if !has_repeat && chance_of_simple < UNLIKELY && chance_of_no_repeat < 0.5 {
+        if !has_repeat
+            && detail.believes(chance_of_simple, UNLIKELY)
+            && detail.believes(chance_of_no_repeat, 0.5)
+        {
             return Some(format!("simple {}", self.names()));
         }
         let [one, other] = self.ends.map(|end| &end.name);
-        (chance_of_no_loop < UNLIKELY).then(|| format!("{one} != {other}"))
+        detail.believes(chance_of_no_loop, UNLIKELY).then(|| format!("{one} != {other}"))
     }
 }
 
 /// `l <= r` for two fields whose ranges overlap.
-fn order(one: &Field, other: &Field) -> Option<String> {
+fn order(one: &Field, other: &Field, detail: Detail) -> Option<String> {
     let pairs = || Some(one.whole_numbers()?.iter().zip(other.whole_numbers()?));
     let below = pairs()?.filter(|(one, other)| one < other).count();
-    let holds = pairs()?.all(|(one, other)| one <= other) && one.range()[1] >= other.range()[0];
+    let holds = pairs()?.all(|(one, other)| one <= other);
+    // The range of a lone value is widened, so it may come to overlap.
+    let holds = holds && (one.range()[1] >= other.range()[0] || detail == Detail::Strictest);
     let sign = if below == one.seen.len() { "<" } else { "<=" };
-    (holds && 0.5f64.powi(below.min(99) as i32) < UNLIKELY)
+    (holds && detail.believes(0.5f64.powi(below.min(99) as i32), UNLIKELY))
         .then(|| format!("{} {sign} {}", one.name, other.name))
 }
 
 /// Guesses `distinct` and `sorted`, each on its own evidence. `sorted` allows ties, so a strictly
 /// increasing list is written as both rules.
-fn run_rules(field: &Field) -> Vec<String> {
+fn run_rules(field: &Field, detail: Detail) -> Vec<String> {
     let Some(numbers) = &field.numbers else { return Vec::new() };
     let (mut chance_distinct, mut chance_sorted, choices) = (1.0, 1.0, field.choices());
     for run in field.runs() {
@@ -337,15 +407,28 @@ fn run_rules(field: &Field) -> Vec<String> {
         }
         chance_sorted = if run.is_sorted() { chance_sorted } else { f64::NAN };
     }
-    // A broken rule's chance is NaN, which is never below `RARE`.
-    let mut rules = Vec::new();
-    rules.extend((chance_distinct < RARE).then(|| format!("distinct {}", field.name)));
-    rules.extend((chance_sorted * HABIT_OF_ORDER < RARE).then(|| format!("sorted {}", field.name)));
+    let is_distinct = detail.believes(chance_distinct, RARE) || is_permutation(field, numbers);
+    let is_sorted = detail.believes(chance_sorted * HABIT_OF_ORDER, RARE);
+    let mut rules = Vec::from_iter(is_distinct.then(|| format!("distinct {}", field.name)));
+    rules.extend(is_sorted.then(|| format!("sorted {}", field.name)));
     rules
 }
 
+/// Whether each run has every number from its first place to its last. `1 2 3` alone does not count,
+/// as that is how any sample may start.
+fn is_permutation(field: &Field, numbers: &[i128]) -> bool {
+    let (least, runs) = (field.range()[0], field.runs());
+    let is_whole = |run: &Range<usize>| {
+        let values = BTreeSet::from_iter(numbers[run.clone()].iter().copied());
+        values.into_iter().eq(least..least + run.len() as i128)
+    };
+    (0..=1).contains(&least)
+        && runs.iter().all(is_whole)
+        && runs.iter().any(|run| run.len() > 2 && !numbers[run.clone()].is_sorted())
+}
+
 /// The symbols that every grid has just once or twice, such as a start and a goal.
-fn marks(field: &Field, symbols: &BTreeSet<char>) -> Vec<String> {
+fn marks(field: &Field, symbols: &BTreeSet<char>, detail: Detail) -> Vec<String> {
     let (mut rules, mut chance) = (Vec::new(), 1.0);
     let grid = |run: Range<usize>| field.seen[run].iter().map(|row| row.word).collect();
     let grids: Vec<String> = field.runs().into_iter().map(grid).collect();
@@ -360,10 +443,12 @@ fn marks(field: &Field, symbols: &BTreeSet<char>) -> Vec<String> {
             let cells = grids.iter().map(|grid| grid.chars().count() as f64);
             chance *= cells.map(|cells| at_most(cells).min(1.0)).product::<f64>();
             rules.push(format!("count \"{symbol}\" in {} == {count}", field.name));
+        } else if detail == Detail::Strictest && grids.iter().all(|grid| grid.contains(symbol)) {
+            rules.push(format!("count \"{symbol}\" in {} >= 1", field.name));
         }
     }
     // Of only two symbols the rarer is mostly a wall, and one grid cannot tell otherwise.
-    rules.retain(|_| chance < UNLIKELY && (symbols.len() > 2 || grids.len() > 1));
+    rules.retain(|_| detail.believes(chance, UNLIKELY) && (symbols.len() > 2 || grids.len() > 1));
     rules
 }
 

@@ -91,6 +91,8 @@ pub struct Matcher<'a> {
     pub keys: HashMap<Column, Vec<Key<'a>>>,
     /// `None` while only the fit matters.
     pub seen: Option<HashMap<Column, Vec<Seen<'a>>>>,
+    /// For each column, whether it has held a word and whether it has held a number.
+    pub kinds: HashMap<Column, [bool; 2]>,
     /// How many lines it has been asked about.
     pub steps: usize,
 }
@@ -153,7 +155,7 @@ impl Line {
 
 impl<'a> Matcher<'a> {
     pub fn new(samples: &'a [Sample<'a>]) -> Matcher<'a> {
-        Matcher { samples, keys: HashMap::new(), seen: None, steps: 0 }
+        Matcher { samples, keys: HashMap::new(), kinds: HashMap::new(), seen: None, steps: 0 }
     }
 
     pub fn recording(samples: &'a [Sample<'a>]) -> Matcher<'a> {
@@ -245,12 +247,17 @@ impl<'a> Matcher<'a> {
     /// Notes each of `words` as a value of its column.
     fn record(
         &mut self,
-        columns: impl Iterator<Item = Column>,
+        columns: impl Iterator<Item = Column> + Clone,
         words: &[&'a str],
         run: usize,
         row: &Row,
         cursor: &Cursor,
     ) {
+        for (column, word) in columns.clone().zip(words).take(WIDEST_KEYED) {
+            let is_number = word.ends_with(|last: char| last.is_ascii_digit())
+                && !word.contains(char::is_alphabetic);
+            self.kinds.entry(column).or_default()[usize::from(is_number)] = true;
+        }
         let Some(seen) = self.seen.as_mut().filter(|_| !words.is_empty()) else { return };
         let (numbers, ends_with_blank) = (Rc::new(cursor.numbers.clone()), row.ends_with_blank);
         for (column, &word) in columns.zip(words) {

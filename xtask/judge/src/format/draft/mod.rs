@@ -11,7 +11,7 @@ pub use guesses::Detail;
 
 use super::model::Format;
 use anyhow::{ensure, Context, Result};
-use layout::{Matcher, Piece, Sample};
+use layout::{Amount, End, Line, Matcher, Piece, Sample};
 
 /// The limit is on all the samples together.
 const MOST_MEBIBYTES: usize = 32;
@@ -51,6 +51,27 @@ impl<'a> Draft<'a> {
             matcher.all(&self.layout, &mut cursor);
         }
         writer::write(&self.layout, &matcher, detail, self.keeps_blanks)
+    }
+
+    /// The text of each case of the longest sample, if that is a count and then so many cases.
+    pub fn cases(&self) -> Option<Vec<String>> {
+        let [heading @ Piece::Line(Line::Plain { values: 1, list: None, .. }), Piece::Repeat(End::Count(count @ Amount::Linear { factor: 1, offset: 0, .. }), body)] =
+            &self.layout[..]
+        else {
+            return None;
+        };
+        let mut matcher = Matcher::new(&self.samples);
+        let mut cursor = matcher.starts().remove(0);
+        matcher.all(std::slice::from_ref(heading), &mut cursor);
+        let cases = (0..count.value(&cursor.numbers)?).map(|_| {
+            let start = cursor.row;
+            matcher.all(body, &mut cursor);
+            self.samples[0].rows[start..cursor.row]
+                .iter()
+                .map(|row| format!("{}\n", row.text))
+                .collect()
+        });
+        Some(cases.collect())
     }
 
     pub fn format(&self, detail: Detail) -> Result<Format> {

@@ -18,10 +18,13 @@ const LIST: usize = 3;
 const REPEAT: usize = 1;
 const FIXED_LIST: usize = 6;
 const FIXED_REPEAT: usize = 25;
-const UNTIL_LINE: usize = 8;
+/// It is more than a line with a count costs, since a counted file may well end in 0.
+const UNTIL_LINE: usize = 16;
 const UNTIL_END: usize = 28;
 const KEYED: usize = 16;
 const TEXT: usize = 18;
+/// A place that holds both numbers and words is likelier two places.
+const MIXED: usize = 20;
 
 const WIDEST_LINE: usize = 8;
 const MOST_BEFORE_LIST: usize = 3;
@@ -92,11 +95,15 @@ impl Search<'_> {
             return None;
         }
         self.matcher.keys.clear();
+        self.matcher.kinds.clear();
         let moved = |cursor: &Cursor| {
             let mut cursor = cursor.clone();
             self.matcher.all(std::slice::from_ref(&piece), &mut cursor).then_some(cursor)
         };
         let cursors: Vec<Cursor> = prefix.cursors.iter().map(moved).collect::<Option<_>>()?;
+        let is_mixed = self.matcher.kinds.values().any(|kinds| *kinds == [true; 2]);
+        let cost = cost + MIXED * usize::from(is_mixed);
+        (prefix.cost + cost < self.limit).then_some(())?;
         let (mut scope, mut counting) = (prefix.scope.clone(), prefix.counting.clone());
         match &piece {
             &Piece::Line(Line::Plain { first, values, list }) => {
@@ -179,9 +186,10 @@ impl Search<'_> {
                     && (width > values || is_own && repeats)
                 {
                     // Two words on each line are likelier an edge than a list, and a list after other
-                    // values mostly has its count among them.
+                    // values mostly has its count among them. A few values on each line may number `n+1` by chance.
                     let doubt = 2 * usize::from(repeats && width <= 2)
-                        + 3 * usize::from(values > 0 && !is_own);
+                        + 3 * usize::from(values > 0 && !is_own)
+                        + 4 * usize::from(repeats && width <= 5 && cost > 1 && !is_own);
                     let cost = LINE + VALUE * values + LIST + cost + 2 * usize::from(is_own);
                     lines.push((plain(values, Some(amount)), cost + doubt));
                 }

@@ -1,13 +1,17 @@
 //! A format's text as a layout and a list of rules, with its names not yet resolved.
 
+mod comparisons;
+mod pasted;
 mod rules;
 mod terms;
 mod tokens;
 
+pub use pasted::Names;
 pub use rules::{Rule, RunWord};
 pub use terms::Term;
 pub use tokens::{Decimal, TOO_LARGE};
 
+use super::expression::Operator;
 use super::model::Origin;
 use anyhow::{ensure, Result};
 use std::collections::VecDeque;
@@ -38,9 +42,29 @@ pub enum Element {
 }
 
 pub enum End {
-    Count(Term),
+    /// The first and the last index.
+    Count {
+        first: Term,
+        last: Term,
+    },
     Line(String),
     Input,
+}
+
+impl End {
+    fn times(count: Term) -> End {
+        End::Count { first: Term::whole(1), last: count }
+    }
+}
+
+/// How many indices there are from `first` to `last`.
+pub fn count(first: &Term, last: &Term) -> Term {
+    match *first == Term::whole(1) {
+        true => last.clone(),
+        false => last
+            .clone()
+            .with(Operator::Subtract, first.clone().with(Operator::Subtract, Term::whole(1))),
+    }
 }
 
 struct LayoutLine {
@@ -48,29 +72,78 @@ struct LayoutLine {
     origin: Origin,
 }
 
-pub fn parse(text: &str) -> Result<Syntax> {
+pub fn parse(format: &str) -> Result<Syntax> {
     let (mut lines, mut rules) = (VecDeque::new(), Vec::new());
-    for (whole, line) in text.lines().zip(1..) {
+    let mut groups = Groups::default();
+    for (whole, line) in format.lines().zip(1..) {
         let blanks = whole.chars().take_while(|blank| blank.is_whitespace());
-        let indent = blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum();
-        for text in parts(whole).into_iter().filter(|text| !text.is_empty()) {
+        let indent: usize = blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum();
+        let grouped = parts(whole).into_iter().flat_map(|part| groups.split(part));
+        for Grouped { depth, text } in grouped.filter(|part| !part.text.is_empty()) {
             let is_short = text.len() <= LONGEST_LINE;
             ensure!(is_short, "line {line} of the format has over {LONGEST_LINE} bytes");
             let origin = Origin { line, text: text.into() };
-            match rules::parse(text).map_err(|what| origin.mistake(what))? {
+            match rules::parse(text, format).map_err(|what| origin.mistake(what))? {
                 Some(read) => rules
                     .extend(read.into_iter().map(|rule| Stated { rule, origin: origin.clone() })),
-                None => lines.push_back(LayoutLine { indent, origin }),
+                None => lines.push_back(LayoutLine { indent: indent + depth, origin }),
             }
             ensure!(lines.len() <= MOST_LINES, "the format's layout has over {MOST_LINES} lines");
         }
     }
+    ensure!(groups.open == 0, "the format has a `(` after a colon that is never closed");
     ensure!(
         !lines.is_empty(),
         "the format has no layout; start it with the input's lines, as in `n; a[n]`"
     );
     let indent = lines.iter().map(|line| line.indent).min().unwrap_or(0);
-    Ok(Syntax { layout: block(&mut lines, indent)?, rules })
+    pasted::check(Syntax { layout: block(&mut lines, indent)?, rules })
+}
+
+/// Follows the brackets of `t times: (n; a[n])`. What they hold counts as indented.
+#[derive(Default)]
+struct Groups {
+    open: usize,
+}
+
+struct Grouped<'a> {
+    depth: usize,
+    text: &'a str,
+}
+
+impl Groups {
+    fn split<'a>(&mut self, mut text: &'a str) -> Vec<Grouped<'a>> {
+        let mut pieces = Vec::new();
+        let opens = |text: &str, colon: usize| {
+            text[colon + 1..].trim_start().starts_with('(')
+                && text[..colon].matches('"').count().is_multiple_of(2)
+                && !text.contains(" matches ")
+                // In `t times: (n-1) times: x`, the bracket belongs to a count.
+                && !text[colon..].replace(' ', "").contains(")times:")
+        };
+        while let Some((colon, _)) = text.match_indices(':').find(|&(at, _)| opens(text, at)) {
+            pieces.push(Grouped { depth: self.open, text: &text[..=colon] });
+            text = text[colon + 1..].trim_start()[1..].trim_start();
+            self.open += 1;
+        }
+        let depth = self.open;
+        while self.open > 0 && text.ends_with(')') && surplus(text) < 0 {
+            text = text[..text.len() - 1].trim_end();
+            self.open -= 1;
+        }
+        pieces.push(Grouped { depth, text });
+        pieces
+    }
+}
+
+/// How many more round brackets open than close, outside texts and classes.
+fn surplus(text: &str) -> isize {
+    let outside: String = text.split('"').step_by(2).collect();
+    let outside = outside
+        .rsplit_once(']')
+        .filter(|_| text.contains(" matches "))
+        .map_or(&*outside, |(_, after)| after);
+    outside.matches('(').count() as isize - outside.matches(')').count() as isize
 }
 
 /// Splits at the semicolons that are in no text and no class, and drops a comment.
@@ -120,7 +193,7 @@ fn line(
     if let Some(end) = heading(&mut cursor)? {
         let body = match cursor.is_done() {
             true => below
-                .ok_or("what repeats must follow the colon, or be indented on the next lines")?,
+                .ok_or("what repeats must follow the colon, in round brackets if it is several lines, or be indented on the next lines")?,
             false => line(cursor, below, origin)?,
         };
         return Ok(vec![Element::Repeat { end, body, origin: origin.clone() }]);
@@ -156,7 +229,7 @@ fn heading(cursor: &mut Cursor) -> Result<Option<End>, String> {
         end.ok_or_else(|| ahead.unexpected("`end`, or the closing line in quotes"))?
     } else {
         match ahead.term() {
-            Ok(count) if ahead.take("times") => End::Count(count),
+            Ok(count) if ahead.take("times") => End::times(count),
             _ => return Ok(None),
         }
     };
@@ -173,7 +246,11 @@ fn items(cursor: &mut Cursor, origin: &Origin) -> Result<Vec<Element>, String> {
         } else if let Some(name) = cursor.name() {
             let mut item = Element::Value { name, origin: origin.clone() };
             if cursor.take("[") {
-                let end = End::Count(cursor.term_before("]")?);
+                let end = match (cursor.term()?, cursor.take("..")) {
+                    (first, true) => End::Count { first, last: cursor.term()? },
+                    (count, false) => End::times(count),
+                };
+                cursor.expect("]")?;
                 item = Element::Repeat { end, body: vec![item], origin: origin.clone() };
             }
             items.push(item);

@@ -1,5 +1,6 @@
 //! Reads the lines of a format that are rules.
 
+use super::comparisons::{comparisons, sign};
 use super::terms::{Cursor, Term};
 use super::tokens::{tokens, Token, COMPARISONS};
 use crate::format::expression::Operator;
@@ -18,6 +19,23 @@ pub enum Rule {
     },
 }
 
+impl Rule {
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Rule::Compare(left, _, right) => vec![left, right],
+            Rule::Kind { .. } => Vec::new(),
+            Rule::Run { subject, kind } => subject.iter().chain(kind.bound()).collect(),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            Rule::Kind { name, .. } => vec![name],
+            _ => self.terms().into_iter().flat_map(Term::names).collect(),
+        }
+    }
+}
+
 pub enum RunWord {
     Distinct,
     Sorted,
@@ -27,35 +45,47 @@ pub enum RunWord {
     Count { symbol: char, sign: &'static str, bound: Term },
 }
 
+impl RunWord {
+    pub fn bound(&self) -> Option<&Term> {
+        match self {
+            RunWord::Connected { vertices: bound, .. }
+            | RunWord::Sum { bound, .. }
+            | RunWord::Count { bound, .. } => Some(bound),
+            _ => None,
+        }
+    }
+}
+
 const KEYWORDS: [&str; 8] =
     ["decimals", "distinct", "sorted", "sum", "count", "tree", "connected", "simple"];
-/// What statements write and formats do not, and what to write instead.
-const HABITS: [[&str; 2]; 8] = [
-    ["...", LIST],
-    ["…", LIST],
-    ["\\ldots", LIST],
-    ["i+1}", NEIGHBOURS],
-    ["i-1}", NEIGHBOURS],
-    ["[i+1]", NEIGHBOURS],
-    ["[i-1]", NEIGHBOURS],
-    ["permutation ", "write a permutation as `distinct p; 1 <= p <= n`"],
+/// The signs that statements write and formats do not, and what to write instead.
+const HABITS: [[&str; 2]; 6] = [
+    [r"... … ⋯ \ldots \dots \cdots", "write a list as `a[n]`, lines that repeat as `n times: x y`, and `a_1 < ... < a_n` as `sorted a; distinct a`"],
+    ["i+1} i-1} [i+1] [i-1]", "a rule cannot name an item's neighbour; `sorted a` and `distinct a` say how a list's items relate"],
+    [r"\sum ∑ Σ", "write a total as `sum n <= 2e5`"],
+    [r"\in\ \in{ ∈", "write a set as its bounds, or as `x matches 1|2|5`"],
+    [r")\neq( )\ne( )≠(", "write different pairs as `distinct x y`, and a pair that is not (0, 0) as `|x| + |y| >= 1`"],
+    [r"\Rightarrow \implies ⇒", "a rule cannot have a condition; different values are `distinct a`"],
 ];
-const LIST: &str = "write a list as `a[n]`, and lines that repeat as `n times: x y`";
-const NEIGHBOURS: &str = "a rule cannot name an item's neighbour; `sorted a` and `distinct a` say how a list's items relate";
 const MOST_DECIMALS: i128 = 18;
 const MOST_SYMBOLS: usize = 100_000;
 
-/// `None` for a line of the layout.
-pub fn parse(line: &str) -> Result<Option<Vec<Rule>>, String> {
+/// `None` for a line of the layout. `format` is the whole text.
+pub fn parse(line: &str, format: &str) -> Result<Option<Vec<Rule>>, String> {
     let halves = line.split_once(" matches ");
     if let Some((names, pattern)) = halves.filter(|(names, _)| !names.contains('"')) {
         return patterns(names, pattern.trim()).map(Some);
     }
-    let habit = HABITS.iter().find(|[habit, _]| line.contains(habit));
+    let squeezed = line.replace(' ', "");
+    let habit =
+        HABITS.iter().find(|[signs, _]| signs.split(' ').any(|sign| squeezed.contains(sign)));
     if let Some([_, advice]) = habit.filter(|_| !line.contains('"')) {
         return Err(advice.to_string());
     }
-    let tokens = tokens(line)?;
+    if line.contains("permutation ") && !line.contains('"') {
+        return Err("write a permutation as `distinct p; 1 <= p <= n`".into());
+    }
+    let tokens = tokens(without_bullet(line)?)?;
     let has_comparison = tokens.iter().any(|token| COMPARISONS.map(Token::Symbol).contains(token));
     match &tokens[..] {
         [Token::Name(word), Token::Name(_) | Token::Text(_) | Token::Number(_) | Token::Symbol("|" | "("), ..]
@@ -63,98 +93,22 @@ pub fn parse(line: &str) -> Result<Option<Vec<Rule>>, String> {
         {
             keyword_rule(word, Cursor(&tokens[1..])).map(Some)
         }
-        _ if has_comparison => {
-            comparisons(Cursor(without_wrapping(&without_indices(&tokens)))).map(Some)
-        }
+        _ if has_comparison => comparisons(&tokens, format).map(Some),
         _ => Ok(None),
     }
 }
 
-/// BOJ writes its bounds as `(1 ≤ N ≤ 100)`, and others end them with a full stop.
-fn without_wrapping(tokens: &[Token]) -> &[Token] {
-    match tokens {
-        [rest @ .., Token::Symbol("." | ",")] => without_wrapping(rest),
-        [Token::Symbol("("), inner @ .., Token::Symbol(")")] if Cursor(tokens).term().is_err() => {
-            inner
+/// An item of a statement's list starts with a bullet, which in Markdown is a dash.
+fn without_bullet(line: &str) -> Result<&str, String> {
+    match ["- ", "* ", "•", "・"].iter().find_map(|bullet| line.strip_prefix(bullet)) {
+        Some(rest)
+            if line.starts_with('-')
+                && matches!(rest.trim_start().as_bytes(), [b'1'..=b'9', ..]) =>
+        {
+            Err("the dash may be a list's bullet or a minus sign; remove it, or the blank after it"
+                .into())
         }
-        // A semicolon may have parted the brackets.
-        [Token::Symbol("("), rest @ ..] if surplus(tokens) > 0 => rest,
-        [rest @ .., Token::Symbol(")")] if surplus(tokens) < 0 => rest,
-        _ => tokens,
-    }
-}
-
-/// How many more opening brackets there are than closing ones.
-fn surplus(tokens: &[Token]) -> isize {
-    let count = |symbol| tokens.iter().filter(|&token| *token == Token::Symbol(symbol)).count();
-    count("(") as isize - count(")") as isize
-}
-
-/// A statement's `a[i]` is the layout's `a`.
-fn without_indices(mut tokens: &[Token]) -> Vec<Token> {
-    let mut kept = Vec::new();
-    loop {
-        tokens = match tokens {
-            [] => return kept,
-            [Token::Symbol("["), Token::Name(index), Token::Symbol("]"), rest @ ..]
-                if index == "i" || index == "j" =>
-            {
-                rest
-            }
-            [token, rest @ ..] => {
-                kept.push(token.clone());
-                rest
-            }
-        };
-    }
-}
-
-fn sign(cursor: &mut Cursor) -> Option<&'static str> {
-    COMPARISONS.into_iter().find(|sign| cursor.take(sign))
-}
-
-/// Chains such as `1 <= l, r <= n`, with commas between them.
-fn comparisons(mut cursor: Cursor) -> Result<Vec<Rule>, String> {
-    let (mut rules, mut lefts) = (Vec::new(), side(&mut cursor, false)?);
-    loop {
-        let mut next = Some(sign(&mut cursor).ok_or_else(|| cursor.unexpected("a comparison"))?);
-        while let Some(comparison) = next {
-            let rights = side(&mut cursor, true)?;
-            if lefts.iter().any(|left| !left.names().is_empty() && rights.contains(left)) {
-                return Err("this compares a value with itself; put `;` between two rules".into());
-            }
-            for left in &lefts {
-                let compare = |right: &Term| Rule::Compare(left.clone(), comparison, right.clone());
-                rules.extend(rights.iter().map(compare));
-            }
-            (lefts, next) = (rights, sign(&mut cursor));
-            if next.is_some() && matches!(lefts[..], [Term::Number(last)] if last.units >= 1000) {
-                return Err("two rules seem to run together, as `5,100` is one number; put `;` between them".into());
-            }
-        }
-        if !cursor.take(",") && !cursor.take("and") {
-            return cursor.finish().map(|()| rules);
-        }
-        lefts = side(&mut cursor, false)?;
-    }
-}
-
-/// A list of terms. After a comparison it ends at a comma that starts another rule.
-fn side(cursor: &mut Cursor, follows_comparison: bool) -> Result<Vec<Term>, String> {
-    let mut terms = vec![cursor.term()?];
-    loop {
-        let mut ahead = *cursor;
-        if !ahead.take(",") {
-            return Ok(terms);
-        }
-        let next = ahead.term()?;
-        let is_beside_number = next.names().is_empty() || terms[terms.len() - 1].names().is_empty();
-        let starts_equation = matches!(ahead.0.first(), Some(Token::Symbol("==" | "!=")));
-        if follows_comparison && (is_beside_number || starts_equation) {
-            return Ok(terms);
-        }
-        terms.push(next);
-        *cursor = ahead;
+        rest => Ok(rest.unwrap_or(line)),
     }
 }
 
@@ -302,9 +256,9 @@ fn class(pattern: &mut &str) -> Result<Vec<char>, String> {
     };
     while !rest.starts_with(']') {
         let from = next(&mut rest)?;
-        let is_range = rest.starts_with('-') && !rest.starts_with("-]");
-        rest = &rest[usize::from(is_range)..];
-        let to = if is_range { next(&mut rest)? } else { from };
+        let range = rest.strip_prefix(['-', '–', '−']).filter(|after| !after.starts_with(']'));
+        rest = range.unwrap_or(rest);
+        let to = if range.is_some() { next(&mut rest)? } else { from };
         symbols.extend(from..=to);
         if from > to || symbols.len() > MOST_SYMBOLS {
             return Err(format!(

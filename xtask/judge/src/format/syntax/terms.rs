@@ -26,6 +26,24 @@ impl Term {
         Term::Binary(operator, Box::new(self), Box::new(right))
     }
 
+    /// Whether it or any part of it `is_wanted`.
+    pub fn has(&self, is_wanted: &dyn Fn(&Term) -> bool) -> bool {
+        is_wanted(self)
+            || match self {
+                Term::Size(inner) => inner.has(is_wanted),
+                Term::Binary(_, left, right) => left.has(is_wanted) || right.has(is_wanted),
+                _ => false,
+            }
+    }
+
+    /// Whether it is one name, or the size of one.
+    pub fn is_lone(&self) -> bool {
+        match self {
+            Term::Size(inner) => matches!(**inner, Term::Name(_)),
+            other => matches!(other, Term::Name(_)),
+        }
+    }
+
     pub fn names(&self) -> Vec<&str> {
         match self {
             Term::Number(_) => Vec::new(),
@@ -88,11 +106,20 @@ impl Cursor<'_> {
     }
 
     pub fn term(&mut self) -> Result<Term, String> {
-        self.chain(&SUMS, |cursor| cursor.chain(&PRODUCTS, Cursor::signed))
+        self.chain(&SUMS, |cursor| cursor.chain(&PRODUCTS, Cursor::adjacent))
     }
 
     pub fn product(&mut self) -> Result<Term, String> {
-        self.chain(&PRODUCTS[..1], Cursor::signed)
+        self.chain(&PRODUCTS[..1], Cursor::adjacent)
+    }
+
+    /// A product without a sign, such as `n(n-1)`.
+    fn adjacent(&mut self) -> Result<Term, String> {
+        let mut term = self.signed()?;
+        while self.0.first() == Some(&Token::Symbol("(")) {
+            term = term.with(Operator::Multiply, self.signed()?);
+        }
+        Ok(term)
     }
 
     fn chain(
@@ -124,6 +151,10 @@ impl Cursor<'_> {
         if self.take("(") {
             return self.term_before(")");
         }
+        if let [Token::Symbol("frac"), rest @ ..] = self.0 {
+            self.0 = rest;
+            return Ok(self.atom()?.with(Operator::Divide, self.atom()?));
+        }
         if self.take("|") {
             return Ok(Term::Size(Box::new(self.term_before("|")?)));
         }
@@ -135,7 +166,7 @@ impl Cursor<'_> {
         };
         let mut term = self.term()?;
         if self.0.first() == Some(&Token::Symbol(")")) {
-            return Err(format!("`{name}` needs two values or more; to bound a whole list, compare its name, as in `a <= 9`"));
+            return Err(format!("`{name}` needs two values or more, and `5,100` is one; to bound a whole list, compare its name, as in `a <= 9`"));
         }
         while self.take(",") {
             term = term.with(operator, self.term()?);

@@ -22,6 +22,7 @@ const SUITE: [(Shape, u64); 7] = [
 ];
 /// Under `stress` a largest input costs as much as a thousand small ones, so it comes only then.
 const LARGEST_ROUNDS: [usize; 2] = [150, 5000];
+const STRICTEST_ROUNDS: usize = 40;
 const TRIES: u64 = 100;
 /// Trying a large input again and again would take minutes.
 const TRIES_IF_LARGE: u64 = 4;
@@ -31,13 +32,15 @@ pub type DescribeOrigin = Box<dyn Fn(&str, u64) -> String + Sync>;
 
 pub struct FormatGenerator {
     pub format: Arc<Format>,
+    /// The strictest guess, if `format` is a draft. Its inputs are likelier to be legal, so they come first.
+    pub strictest: Option<Arc<Format>>,
     pub trust: Trust,
     pub origin: DescribeOrigin,
 }
 
 impl FormatGenerator {
-    fn shaped(&self, shape: Shape, seed: u64) -> Case {
-        let format = self.format.clone();
+    fn shaped(&self, format: &Arc<Format>, shape: Shape, seed: u64) -> Case {
+        let format = format.clone();
         let draw = move |attempt: u64| {
             static SAID: Once = Once::new();
             let drawn = format.draw(shape, seed ^ attempt << 32).map_err(|error| {
@@ -87,16 +90,22 @@ impl Generator for FormatGenerator {
     }
 
     fn case(&self, family: usize, seed: u64) -> Case {
-        self.shaped(Shape::ALL[family], seed)
+        self.shaped(&self.format, Shape::ALL[family], seed)
     }
 
     fn suite(&self) -> Vec<Case> {
-        let cases = |(shape, seeds)| (1..=seeds).map(move |seed| self.shaped(shape, seed));
+        let cases =
+            |(shape, seeds)| (1..=seeds).map(move |seed| self.shaped(&self.format, shape, seed));
         SUITE.into_iter().flat_map(cases).collect()
     }
 
     fn draw(&self, seed: u64, round: usize) -> Option<Case> {
-        Some(self.shaped(shape_of_round(round), seed_of_round(seed, round)))
+        let strictest = self.strictest.as_ref().filter(|_| round < STRICTEST_ROUNDS);
+        Some(self.shaped(
+            strictest.unwrap_or(&self.format),
+            shape_of_round(round),
+            seed_of_round(seed, round),
+        ))
     }
 }
 

@@ -1,0 +1,75 @@
+//! The order in which a search meets its cases. A number always stands for the same case.
+
+use super::extremes::Extremes;
+use crate::problem::{Case, Drawing, Input, Problem, Trust};
+use std::sync::{Arc, OnceLock};
+
+/// The problem's fixed cases come after this many drawn ones, which tend to be smaller.
+const DRAWN_FIRST: usize = 10;
+/// After this many of the generator's own, every other input is a listed one, or else one that is
+/// taken to the validator's bounds.
+const PLAIN_ROUNDS: usize = 10;
+
+pub struct Series<'a> {
+    problem: &'a Problem,
+    remembered: &'a [Case],
+    seed: u64,
+    fixed: Vec<&'a Case>,
+    /// Every legal input, if a format says which those are and allows only a few.
+    listed: OnceLock<Option<Vec<Vec<u8>>>>,
+    extremes: OnceLock<Option<Extremes>>,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(problem: &'a Problem, remembered: &'a [Case], seed: u64) -> Series<'a> {
+        let fixed = problem.stored().iter().chain(problem.generator().fixed()).collect();
+        let (listed, extremes) = (OnceLock::new(), OnceLock::new());
+        Series { problem, remembered, seed, fixed, listed, extremes }
+    }
+
+    pub fn listed(&self) -> Option<&[Vec<u8>]> {
+        let is_format_the_validator =
+            self.problem.validator().is_some_and(|validator| validator.helpers().is_empty())
+                && self.problem.reference().is_none_or(|reference| reference.helper().is_some());
+        let format = self.problem.format().filter(|_| is_format_the_validator);
+        self.listed.get_or_init(|| format?.all_inputs()).as_deref()
+    }
+
+    /// `None` once there are no more.
+    pub fn case(&self, number: usize, is_over: &dyn Fn() -> bool) -> Option<Case> {
+        let Some(number) = number.checked_sub(self.remembered.len()) else {
+            return Some(self.remembered[number].clone());
+        };
+        let first = if self.drawn(0).is_some() { DRAWN_FIRST } else { 0 };
+        match number.checked_sub(first).map(|place| self.fixed.get(place)) {
+            None => self.drawn(number),
+            Some(Some(&case)) => Some(case.clone()),
+            Some(None) => self.later_case(number - self.fixed.len(), is_over),
+        }
+    }
+
+    fn drawn(&self, round: usize) -> Option<Case> {
+        self.problem.generator().draw(self.seed, round)
+    }
+
+    fn later_case(&self, round: usize, is_over: &dyn Fn() -> bool) -> Option<Case> {
+        let Some(past) = round.checked_sub(PLAIN_ROUNDS) else { return self.drawn(round) };
+        let extremes =
+            self.extremes.get_or_init(|| Extremes::new(self.problem, self.seed, is_over));
+        match (self.listed(), extremes) {
+            (None, None) => self.drawn(round),
+            _ if past % 2 == 1 => self.drawn(PLAIN_ROUNDS + past / 2),
+            (Some(listed), _) => Some(self.listed_case(listed.get(past / 2)?.clone())),
+            (_, Some(extremes)) => Some(extremes.case(self.problem, self.seed, past / 2, is_over)),
+        }
+    }
+
+    /// It is trusted as far as the format's drawn inputs are.
+    fn listed_case(&self, input: Vec<u8>) -> Case {
+        let origin = "the list of all the format's inputs".to_owned();
+        let draw = Arc::new(move |_| Ok(input.clone().into()));
+        let drawing = Drawing { origin: origin.clone(), draw, tries: 1, is_large: false };
+        let trust = self.drawn(0).map_or(Trust::Usual, |drawn| drawn.trust);
+        Case { trust, ..Case::new(origin, Input::Drawn(drawing)) }
+    }
+}
