@@ -5,6 +5,7 @@ mod contestant;
 mod describe;
 mod failure;
 mod kind;
+mod one_case;
 mod roster;
 mod session;
 mod sheet;

@@ -3,6 +3,7 @@
 use super::contestant::Contestant;
 use super::describe::describe;
 use super::kind::Verdict;
+use super::one_case::failed_case;
 use crate::problem::{rounded, GroupReport, Mark, Marks, Points, Standing, Suite, Test};
 use crate::report::Rejection;
 use anyhow::Result;
@@ -104,9 +105,12 @@ pub fn judge(
             continue;
         }
         let mut outcome = contestant.attempt(test)?;
-        // An audit takes a build, which is not worth its time once the verdict is certain.
+        // An audit takes a build, and finding the case that failed takes a run. Neither is worth its
+        // time after the first failure.
+        let mut inner_case = None;
         if !cases.iter().any(|case| case.verdict.is_failure()) {
             outcome = outcome.audited(test);
+            inner_case = failed_case(contestant, test, &outcome);
         }
         let case = CaseReport {
             name: test.name.clone(),
@@ -115,7 +119,7 @@ pub fn judge(
             peak_kilobytes: outcome.run.usage.peak_kilobytes,
             input: test.origin.clone(),
             detail: (outcome.verdict != Verdict::Accepted)
-                .then(|| describe(&outcome, &contestant.program)),
+                .then(|| describe(&outcome, &contestant.program) + &inner_case.unwrap_or_default()),
             unchecked: outcome.is_unchecked(),
             wall_seconds: outcome.run.usage.wall_seconds,
             points: outcome.points,
