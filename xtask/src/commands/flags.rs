@@ -6,9 +6,9 @@ use crate::problems::{Archive, Found, Request};
 use crate::submission::Submission;
 use anyhow::{ensure, Result};
 use grids::models;
-use judge::problem::sources::{compete, Overrides};
+use judge::problem::sources::{compete, cph, Overrides};
 use judge::problem::{boj, Case, Problem, Setup};
-use judge::program::{BuildOptions, NamedFiles};
+use judge::program::{BuildOptions, Language, NamedFiles};
 use judge::report::{count, invocation, note, quoted, shown};
 use judge::verdict::Terms;
 use std::ffi::{OsStr, OsString};
@@ -160,7 +160,7 @@ impl PartFlags {
 /// A problem, and a program to try on it.
 #[derive(clap::Args)]
 pub struct Entry {
-    /// A BOJ problem's number or address, a problem's folder, cargo-compete's .yml, or a solver of your own
+    /// A BOJ problem's number or address, a problem's folder, cargo-compete's .yml, or a solver of your own. Or your source file, whose problem is then looked for; a second file is the reference
     problem: Option<PathBuf>,
     /// A source file, which is bundled if it is a Cargo package's, or a folder that is one program [default: the bundle of this workspace's solver]
     program: Option<PathBuf>,
@@ -190,17 +190,23 @@ pub struct Entry {
 pub struct Named<'a> {
     pub problem: Option<&'a Path>,
     pub submission: Submission,
+    /// The second of two source files.
+    reference: Option<&'a Path>,
 }
 
 impl Entry {
     /// `has_data` says that a flag of the command's own gives the cases.
     pub fn named(&self, has_data: bool) -> Result<Named<'_>> {
+        if let Some(named) = self.named_by_source(has_data)? {
+            return Ok(named);
+        }
         let may_omit_problem = has_data || self.parts.name_a_program();
         let is_program = |path: &&Path| {
             let is_numbered = path.to_str().and_then(boj::number).is_some();
             let is_built_in = path.to_str().and_then(models::named).is_some();
             !is_built_in
                 && !compete::is_suite(path)
+                && !cph::is_problem(path)
                 && (!is_numbered || path.exists())
                 && (path.is_file()
                     || Submission::manifest(path).is_some()
@@ -213,14 +219,38 @@ impl Entry {
         let problem = first.filter(|_| lone.is_none());
         ensure!(
             problem.is_some() || may_omit_problem,
-            "name a PROBLEM, or pass --reference with --format or --generator"
+            "name your source file or a PROBLEM, or pass --reference with --format or --generator"
         );
         let submission = match lone.or(self.program.as_deref()) {
             Some(path) => Submission::Path(path.into()),
             None if self.command.is_empty() => Submission::OwnSolver,
             None => Submission::Command(self.command.clone()),
         };
-        Ok(Named { problem, submission })
+        Ok(Named { problem, submission, reference: None })
+    }
+
+    /// A source file in the first place is the program, and also stands for its problem unless the
+    /// flags make a whole one.
+    fn named_by_source(&self, has_data: bool) -> Result<Option<Named<'_>>> {
+        let is_source = |path: &&Path| path.is_file() && Language::of_file(path).is_some();
+        let Some(source) = self.problem.as_deref().filter(is_source) else { return Ok(None) };
+        let (flags, reference) = (self.parts.overrides(), self.program.as_deref());
+        ensure!(
+            reference.is_none() || flags.reference.is_none(),
+            "a second program is the reference, so leave out either that or --reference"
+        );
+        ensure!(
+            reference.is_none_or(|second| !second.is_dir() && second.extension().is_some()),
+            "the problem comes first, and then {}",
+            shown(source)
+        );
+        let has_answers = flags.reference.is_some() || flags.interactor.is_some();
+        let problem = Some(source).filter(|_| !(has_data || has_answers && flags.give_inputs()));
+        let submission = match &self.command[..] {
+            [] => Submission::Path(source.into()),
+            command => Submission::Command(command.into()),
+        };
+        Ok(Some(Named { problem, submission, reference }))
     }
 
     pub fn request<'a>(
@@ -229,6 +259,8 @@ impl Entry {
         is_enough: fn(&Problem) -> bool,
     ) -> Result<Request<'a>> {
         let mut request = self.parts.request(named.problem, is_enough)?;
+        request.overrides.reference =
+            request.overrides.reference.or(named.reference.map(Into::into));
         request.setup.seconds = self.time_limit.unwrap_or(0.0);
         Ok(Request { is_judging: true, ..request })
     }
@@ -246,7 +278,8 @@ impl Entry {
 
     /// The command that forgets the problem's remembered failures.
     fn forget_command(&self, named: &Named) -> String {
-        let words = named.problem.map(quoted).into_iter().chain(self.parts.words());
+        let words = named.problem.map(quoted).into_iter().chain(flag("reference", named.reference));
+        let words = words.chain(self.parts.words());
         format!("{} forget {}", invocation(), words.collect::<Vec<_>>().join(" "))
     }
 

@@ -4,6 +4,7 @@ mod archive;
 mod name;
 pub mod placeholder;
 mod request;
+mod source;
 
 pub use archive::Archive;
 pub use request::Request;

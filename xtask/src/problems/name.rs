@@ -1,13 +1,14 @@
 //! What a PROBLEM's name means: a workspace's solver, a built-in problem, a folder, a file of
-//! cargo-compete's, or one of the archive's.
+//! cargo-compete's or cph's, one of the archive's, or the problem of a source file.
 
 use super::request::Request;
+use super::source::{self, Found};
 use crate::workspace::Workspace;
 use anyhow::{bail, Result};
 use grids::models::{self, Model};
-use judge::problem::sources::{compete, folder, format, package};
+use judge::problem::sources::{compete, cph, folder, format, package};
 use judge::problem::{boj, Parts};
-use judge::program::Limits;
+use judge::program::{Language, Limits};
 use judge::report::shown;
 use std::path::{Path, PathBuf};
 
@@ -43,8 +44,14 @@ impl From<Parts> for Named {
 /// [`boj::number`] knows every way to spell a BOJ problem, while [`boj::in_name`] knows only the
 /// form `boj1600`, which also gives solvers and folders their numbers.
 pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
-    if compete::is_suite(name) {
+    if compete::is_suite(name) || cph::is_problem(name) {
         return request.open_path(name, None).map(Named::from);
+    }
+    if name.is_file() && Language::of_file(name).is_some() {
+        return match source::find(name, request)? {
+            Found::Parts(parts) => Ok(Named::from(*parts)),
+            Found::Number(number) => look_up(Path::new(&format!("boj{number}")), request),
+        };
     }
     let number = name.to_str().and_then(boj::number);
     let is_plain = |word: &&str| !word.contains(std::path::is_separator) && !word.starts_with('.');
@@ -83,7 +90,7 @@ pub fn look_up(name: &Path, request: &Request) -> Result<Named> {
             "{} is a file; the problem comes first, and is a BOJ number, a folder, a solver's name or cargo-compete's .yml",
             shown(name)
         ),
-        _ if name.extension() == Some("yml".as_ref()) => bail!("there is no file {}", shown(name)),
+        _ if name.extension() == Some("yml".as_ref()) || Language::of_file(name).is_some() => bail!("there is no file {}", shown(name)),
         (Some(Err(error)), _) => bail!("there is no folder {}, it is no BOJ number, and {error}", shown(name)),
         _ => bail!("there is no folder {}, and it is no BOJ number such as 1600", shown(name)),
     };

@@ -2,7 +2,7 @@
 
 use super::archive::Archive;
 use anyhow::Result;
-use judge::problem::sources::{compete, package, Opened, Overrides};
+use judge::problem::sources::{compete, cph, package, Opened, Overrides};
 use judge::problem::{Parts, Problem, Setup};
 use judge::program::Limits;
 use judge::report::warning;
@@ -22,11 +22,14 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// Reads a folder in any layout, or cargo-compete's file. `limits` stand in for those that it
+    /// Reads a folder in any layout, or cargo-compete's or cph's file. `limits` stand in for those that it
     /// does not state.
     pub fn open_path(&self, path: &Path, limits: Option<Limits>) -> Result<Parts> {
         if compete::is_suite(path) {
             return compete::open(path, limits, self.overrides.checker.is_some());
+        }
+        if cph::is_problem(path) {
+            return cph::open(path);
         }
         let Opened { mut parts, remark, finish } = package::open(path, limits, &self.setup)?;
         match self.is_judging {

@@ -9,7 +9,7 @@ use crate::report::{shown, warning};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
@@ -181,6 +181,26 @@ impl Reason {
 impl Case {
     pub fn new(name: String, input: Input) -> Case {
         Case { name, input, trust: Trust::Usual, answer: None, checker: None, full_score: None }
+    }
+
+    /// A case that is written out in the file `within`. Its texts are copied to `folder`, under a
+    /// `number` that no other case there has.
+    pub fn unpacked(
+        name: String,
+        within: &Path,
+        input: &str,
+        answer: Option<&str>,
+        folder: &Arc<Entry>,
+        number: usize,
+    ) -> Result<Case> {
+        let unpack = |extension: &str, text: &str| {
+            let path = folder.path().join(format!("{number}.{extension}"));
+            files::write_scratch(&path, text.as_bytes()).map(|()| path)
+        };
+        let origin = format!("{name} of {}", shown(within));
+        let input = Input::Unpacked { origin, file: unpack("in", input)?, folder: folder.clone() };
+        let answer = answer.map(|text| unpack("out", text)).transpose()?;
+        Ok(Case { answer, ..Case::new(name, input) })
     }
 
     /// Its input. An error is the problem's fault.

@@ -132,20 +132,17 @@ impl Reader<'_> {
 
     fn written(&self, case: &WrittenCase, number: usize) -> Result<Case> {
         self.refuse_own_limit(case.timelimit.as_deref())?;
-        let unpack = |extension: &str, text: &str| {
-            let path = self.scratch.path().join(format!("{number}.{extension}"));
-            files::write_scratch(&path, text.as_bytes()).map(|()| path)
-        };
         let name = case.name.clone().unwrap_or(format!("case {number}"));
-        let input = Input::Unpacked {
-            origin: format!("{name} of {}", shown(self.file)),
-            file: unpack("in", &case.r#in)?,
-            folder: self.scratch.clone(),
-        };
         Ok(Case {
-            answer: case.out.as_ref().map(|text| unpack("out", text)).transpose()?,
             checker: case.r#match.map(|matching| self.checker(matching)).transpose()?,
-            ..Case::new(name, input)
+            ..Case::unpacked(
+                name,
+                self.file,
+                &case.r#in,
+                case.out.as_deref(),
+                &self.scratch,
+                number,
+            )?
         })
     }
 

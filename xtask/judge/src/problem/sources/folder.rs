@@ -1,7 +1,7 @@
 //! A folder in testcase.ac's layout, where a file's name gives its role. Everything is optional.
 
 use super::layout::problems_inside;
-use super::{kattis, pairs};
+use super::{atcoder_tools, beside, kattis, misnamed, pairs};
 use crate::files;
 use crate::hint::{Hint, Owner};
 use crate::problem::boj;
@@ -37,20 +37,37 @@ struct Folder<'a> {
 
 /// `limits` stand in for those that the folder does not state.
 pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
-    let folder = Folder::new(path, Owner::Folder(path.into()), limits, setup)?;
-    folder.parts(&problems_inside(path, &folder.files))
+    open_files(path, files::all_below(path)?, limits, setup)
+}
+
+/// The problem in the folder of a `source` file, which may hold other problems' files too.
+pub fn open_beside(source: &Path, setup: &Setup) -> Result<Parts> {
+    open_files(files::folder_of(source), beside::files_of(source)?, DEFAULT_LIMITS, setup)
+}
+
+fn open_files(path: &Path, files: Vec<PathBuf>, limits: Limits, setup: &Setup) -> Result<Parts> {
+    misnamed::warn(path, &files);
+    let tool = atcoder_tools::open(path, limits)?;
+    let folder =
+        Folder::new(path, files, Owner::Folder(path.into()), tool.limits.unwrap_or(limits), setup)?;
+    Ok(folder.parts(&problems_inside(path, &folder.files))?.or(tool))
 }
 
 /// A solver's own folder. Every case at any depth is the solver's, and some are illegal on purpose.
 pub fn open_testdata(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
-    let mut parts = Folder::new(path, Owner::Folder(path.into()), limits, setup)?.parts(&[])?;
+    let files = files::all_below(path)?;
+    misnamed::warn(path, &files);
+    let mut parts =
+        Folder::new(path, files, Owner::Folder(path.into()), limits, setup)?.parts(&[])?;
     parts.cases_mut().iter_mut().for_each(|case| case.trust = Trust::Doubtful);
     Ok(parts)
 }
 
 /// One of the archive's folders, which is not the user's to add to.
 pub fn open_archived(path: &Path, number: u32, setup: &Setup) -> Result<Parts> {
-    let parts = Folder::new(path, Owner::Archive(number), DEFAULT_LIMITS, setup)?.parts(&[])?;
+    let files = files::all_below(path)?;
+    let parts =
+        Folder::new(path, files, Owner::Archive(number), DEFAULT_LIMITS, setup)?.parts(&[])?;
     Ok(Parts {
         name: Some(format!("boj{number}")),
         home: None,
@@ -72,13 +89,18 @@ pub fn lone_case(input: &Path) -> Result<Case> {
 }
 
 impl<'a> Folder<'a> {
-    fn new(path: &'a Path, owner: Owner, limits: Limits, setup: &Setup) -> Result<Folder<'a>> {
+    fn new(
+        path: &'a Path,
+        files: Vec<PathBuf>,
+        owner: Owner,
+        limits: Limits,
+        setup: &Setup,
+    ) -> Result<Folder<'a>> {
         let file = path.join(metadata::FILE);
         let metadata = Metadata::read(&file)?;
         let limits =
             metadata.limits().or(limits).with_context(|| format!("in {}", shown(&file)))?;
-        let (files, setup) =
-            (files::all_below(path)?, Setup { owner, ..setup.at_least(limits.seconds) });
+        let setup = Setup { owner, ..setup.at_least(limits.seconds) };
         Ok(Folder { path, files, metadata, limits, setup })
     }
 

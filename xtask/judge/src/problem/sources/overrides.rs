@@ -26,6 +26,11 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// Whether a problem can be made of them that needs no cases.
+    pub fn give_inputs(&self) -> bool {
+        self.format.is_some() || self.validator.is_some() || !self.generators.is_empty()
+    }
+
     /// These parts, and for the rest those of `others`.
     pub(super) fn before(&self, mut others: Parts, setup: &Setup) -> Result<Parts> {
         let helper = |role, path: &PathBuf| {
