@@ -128,6 +128,21 @@ fn no_input_is_run_twice_and_trying_all_is_a_proof() {
 }
 
 #[test]
+fn stress_tries_one_large_case_and_many_small_ones() {
+    let folder = unpack("//- slow.py\nprint(0)\n");
+    let format = "t; t times: (n; a[n]); 1 <= t <= 2000; 1 <= n; sum n <= 4000; 1 <= a <= 9";
+    for line in [1, 2].into_iter().filter(|_| has("python3")) {
+        folder.add(&format!(
+            "//- a.py\nprint(int(int(open(0).read().split()[{line} - 1]) > 1500))\n"
+        ));
+        let stress = format!(
+            "stress a.py slow.py --format '{format}' --seed 1 --seconds 600 --shrink-seconds 0.01"
+        );
+        folder.alone(&stress).expect(1, &["largest --seed"]);
+    }
+}
+
+#[test]
 fn a_reference_that_crashes_makes_the_guess_stricter() {
     if !has("python3") {
         return;

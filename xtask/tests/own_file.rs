@@ -16,9 +16,12 @@ fn with_python(fixture: &str, test: impl FnOnce(Folder)) {
 fn the_cases_beside_a_file_are_its_own_and_no_other_programs() {
     let contest = "//- a1.in\n2 3\n//- a1.out\n5\n//- test/sample-1.in\n1 1\n//- test/sample-1.out\n2\n\
         //- a_input0.txt\n4 4\n//- a_output0.txt\n8\n//- gone_input0.txt\n1\n//- gone_output0.txt\n0\n\
-        //- b.py\n//- b1.in\n1\n//- b1.out\n0\n//- old/1.in\n1\n//- old/1.out\n0\n";
+        //- a1.py\n//- checkers.py\n//- tests/c/1.in\n1\n//- tests/c/1.out\n0\n//- b1.in\n1\n//- b1.out\n0\n//- old/1.in\n1\n//- old/1.out\n0\n";
     with_python(contest, |folder| {
-        folder.xtask("judge a.py").expect(0, &["found 3 cases beside a.py", "3 of 3"]);
+        folder.xtask("judge a.py").expect(
+            0,
+            &["found 3 cases beside a.py\n", "3 of 3", "6 files named for another program"],
+        );
         folder.xtask("judge old/c.py").expect(2, &["there is no file old/c.py"]);
         folder.add("//- new/c.py\n").xtask("judge new/c.py").expect(2, &["found no problem"]);
     });
@@ -37,6 +40,7 @@ fn a_second_file_is_the_reference_and_each_hint_works() {
             folder.alone(&format!("{command}{hint}")).expect(0, &[]);
         }
         folder.alone("forget b.py").expect(0, &["forgot 0"]);
+        folder.alone("stress . b.py a.py").expect(1, &["WA"]);
         folder.alone("stress b.py a.py --reference a.py").expect(2, &["leave out"]);
     });
 }
@@ -87,7 +91,7 @@ fn atcoder_tools_gives_its_tolerance() {
 fn a_file_that_is_nearly_named_for_a_role_is_named() {
     let near =
         "//- 1.in\n1 1\n//- 1.out\n2\n//- format.txt.txt\n//- Generator_2.py\n//- metadata.yml\n\
-        //- validater.cpp\n//- correct.py.txt\n//- notes.txt\n//- collect.md\n";
+        //- validater.cpp\n//- correct.py.txt\n//- notes.txt\n//- collect.py\n";
     with_python(near, |folder| {
         let meant = [
             "it format.txt?",
@@ -106,7 +110,7 @@ fn the_case_that_failed_is_shown_only_if_the_split_is_certain() {
     let cases = "//- 1.in\n3\n2\n1 2\n3\n-4 -5 -6\n1\n7\n//- 1.out\n2\n-4\n7\n\
         //- zero.py\nfor _ in range(int(input())): input(); print(max(0, *map(int, input().split())))\n\
         //- kept.py\na = []\nfor _ in range(int(input())): input(); a += map(int, input().split()); print(max(a))\n\
-        //- sort/1.in\n3\n5\n9\n2\n//- sort/1.out\n2\n5\n9\n\
+        //- sort/1.in\n3\n9\n5\n2\n//- sort/1.out\n2\n5\n9\n\
         //- sort/b.py\nfor x in sorted(open(0).read().split()[1:])[::-1]: print(x)\n";
     with_python(cases, |folder| {
         folder.xtask("judge zero.py").expect(1, &["case 2 of 3:\n    3\n    -4 -5 -6\n"]);

@@ -164,6 +164,9 @@ pub struct Entry {
     problem: Option<PathBuf>,
     /// A source file, which is bundled if it is a Cargo package's, or a folder that is one program [default: the bundle of this workspace's solver]
     program: Option<PathBuf>,
+    /// A right solution, as for --reference
+    #[arg(value_name = "REFERENCE", conflicts_with = "reference")]
+    third: Option<PathBuf>,
     /// A command to run instead, without a shell
     #[arg(last = true, conflicts_with_all = ["program", "flags", "language", "sanitize"])]
     command: Vec<OsString>,
@@ -190,7 +193,7 @@ pub struct Entry {
 pub struct Named<'a> {
     pub problem: Option<&'a Path>,
     pub submission: Submission,
-    /// The second of two source files.
+    /// A source file after the program.
     reference: Option<&'a Path>,
 }
 
@@ -226,7 +229,7 @@ impl Entry {
             None if self.command.is_empty() => Submission::OwnSolver,
             None => Submission::Command(self.command.clone()),
         };
-        Ok(Named { problem, submission, reference: None })
+        Ok(Named { problem, submission, reference: self.third.as_deref() })
     }
 
     /// A source file in the first place is the program, and also stands for its problem unless the
@@ -240,7 +243,8 @@ impl Entry {
             "a second program is the reference, so leave out either that or --reference"
         );
         ensure!(
-            reference.is_none_or(|second| !second.is_dir() && second.extension().is_some()),
+            self.third.is_none()
+                && reference.is_none_or(|second| !second.is_dir() && second.extension().is_some()),
             "the problem comes first, and then {}",
             shown(source)
         );
@@ -305,10 +309,11 @@ impl Entry {
         Ok(Terms { build, seconds: self.time_limit, megabytes: self.memory_limit })
     }
 
-    /// The arguments that gave this entry, with a command's `own` flags after the problem.
+    /// The arguments that gave this entry, with a command's `own` flags before the others.
     pub fn words(&self, own: String) -> String {
-        let mut words: Vec<String> = self.problem.iter().map(quoted).chain([own]).collect();
-        words.extend(self.program.iter().map(quoted).chain(self.parts.words()));
+        let places = [&self.problem, &self.program, &self.third].into_iter().flatten();
+        let mut words: Vec<String> =
+            places.map(quoted).chain([own]).chain(self.parts.words()).collect();
         words.extend(flag("time-limit", self.time_limit.map(|seconds| seconds.to_string())));
         words.extend(flag("memory-limit", self.memory_limit.map(|limit| limit.to_string())));
         words.extend([flag("flags", &self.flags), flag("language", &self.language)].concat());

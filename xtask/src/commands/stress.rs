@@ -4,6 +4,7 @@ use super::flags::{seconds, Entry};
 use crate::problems::{self, placeholder, Found};
 use anyhow::Result;
 use grids::models::{self, Grid};
+use judge::hint::Hint;
 use judge::problem::{Case, Problem};
 use judge::report::{
     self, count, escape_controls, excerpt, invocation, note, quoted, say, shown, warning,
@@ -121,6 +122,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         true => report::json(&report)?,
         false => print(&report)?,
     }
+    if is_guessed && report.verdict == Verdict::Accepted {
+        note!("the guess keeps to small sizes and to the samples' values; for the statement's bounds, {}", Hint::GiveFormat);
+    }
     Ok(Status::passed_if(report.verdict == Verdict::Accepted))
 }
 
@@ -147,7 +151,7 @@ impl Run<'_> {
         let (problem, seed) = (&self.found.problem, report.seed);
         let (seconds, is_guessed) = (self.arguments.seconds, self.is_guessed);
         let first = session.search(Plan { remembered, seed, seconds, is_guessed });
-        report.tried_all = session.has_tried_all && !is_guessed;
+        report.tried_all = session.has_tried_all && !is_guessed && problem.can_answer();
         report.inputs = session.inputs;
         let Some(first) = placeholder::explaining(problem, first)? else { return Ok(()) };
         self.announce(&first, report.inputs)?;

@@ -28,7 +28,9 @@ struct Candidate {
 pub fn find(source: &Path, request: &Request) -> Result<Found> {
     let (name, home) = (shown(source), files::folder_of(source));
     let mut beside = folder::open_beside(source, &request.setup)?;
-    let mut candidates = numbers(source)?;
+    // A user who describes the input is not after the archive's problem.
+    let mut candidates =
+        if request.overrides.give_inputs() { Vec::new() } else { numbers(source)? };
     for file in cph::problems_of(source) {
         let (word, why) = (quoted(&file), format!("the cases that cph keeps for {name}"));
         candidates.push(Candidate { word, why, found: Found::Parts(cph::open(&file)?.into()) });
@@ -65,10 +67,16 @@ pub fn find(source: &Path, request: &Request) -> Result<Found> {
         );
         return Ok(Found::Parts(Box::default()));
     };
-    note!("found {why}");
-    let Found::Parts(parts) = found else { return Ok(found) };
+    let Found::Parts(parts) = found else {
+        note!("found {why}");
+        return Ok(found);
+    };
     // cph has only cases and limits, so a reference or a format beside the file still counts.
     let parts = Parts { home: beside.home.take().or(parts.home), ..*parts }.or(beside);
+    let reference = parts.reference.iter().filter_map(|reference| reference.helper());
+    let reference = reference.filter(|_| request.overrides.reference.is_none()).map(AsRef::as_ref);
+    let deciding = reference.chain(parts.checker.helpers()).map(|helper| format!(", and {helper}"));
+    note!("found {why}{}", String::from_iter(deciding));
     Ok(Found::Parts(Parts { name: Some(name), ..parts }.into()))
 }
 
@@ -85,7 +93,9 @@ fn numbers(source: &Path) -> Result<Vec<Candidate>> {
         why: format!("BOJ problem {number} in the name of {place}{}", shown(source)),
         found: Found::Number(number),
     };
-    let of_folder = of_folder.filter(|&number| Some(number) != own);
+    // `1850/A.cpp` is of a Codeforces round.
+    let is_of_round = matches!(stem.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'1'..=b'9']);
+    let of_folder = of_folder.filter(|&number| Some(number) != own && !is_of_round);
     let own = own.map(|number| candidate(number, ""));
     Ok(own.into_iter().chain(of_folder.map(|number| candidate(number, "the folder of "))).collect())
 }

@@ -10,6 +10,8 @@ use anyhow::Result;
 const MOST_VERTICES: i128 = 1_000_000;
 
 pub fn complete(format: &mut Format) -> Result<()> {
+    // An index is bounded by its run's count, and in turn bounds the run's values. So each narrowing
+    // that can change a count is repeated after the indices have been bounded.
     narrow(format, false)?;
     bound_indices(format);
     narrow(format, false)?;

@@ -76,6 +76,8 @@ impl Odometer<'_> {
         let Count::Times(count) = &repeat.count else { return Err(Stop::TooMany) };
         let count = count.value(&self.numbers).ok_or(Stop::BreaksRule)?;
         let rounds = (0..count).map(|round| {
+            // A round may hold no choice, but it counts as work.
+            self.place(1)?;
             repeat.set_index(round as usize, &mut self.numbers);
             self.block(&repeat.body)
         });
@@ -84,8 +86,7 @@ impl Odometer<'_> {
 
     fn block(&mut self, nodes: &[Node]) -> Result<Vec<Data>, Stop> {
         let data = |node: &Node| match node {
-            // These leave no choice, but count as work.
-            Node::Text(_) | Node::LineEnd => self.place(1).map(|_| Data::Fixed),
+            Node::Text(_) | Node::LineEnd => Ok(Data::Fixed),
             Node::Value(slot) => Ok(Data::Value(*slot, self.value(*slot)?)),
             Node::Choice(lines) => {
                 let line = self.place(lines.len())?;

@@ -67,7 +67,8 @@ pub struct Slot {
     pub(super) origin: Origin,
     /// The bounds that hold whatever the other values are. For a word they bound its length.
     pub(super) interval: Interval,
-    /// The same, without what follows from later runs, which may have no rounds.
+    /// Bounds that every legal value is sure to keep, as a list of all inputs needs. `interval` may be
+    /// narrower, since it assumes that each later run has a round.
     pub(super) widest: Interval,
     /// The slots of one block either all come in an input or none does.
     pub(super) block: usize,

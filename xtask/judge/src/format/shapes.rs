@@ -59,7 +59,7 @@ impl Shape {
             Shape::Smallest => ["smallest", "every size at its least"],
             Shape::Medium => ["medium", "sizes up to 100"],
             Shape::Large => ["large", "sizes up to 1,000"],
-            Shape::Largest => ["largest", "every size at its most"],
+            Shape::Largest => ["largest", "every size at its most, or from seed 3 on near it"],
         }
     }
 
@@ -104,7 +104,12 @@ impl Shape {
         };
         let is_full = self == Shape::Largest;
         let spreads = format.slots.iter().map(|slot| match slot.kind {
+            // The first seeds reach every bound. Later ones also have sizes that are large and unequal.
+            Kind::Number { .. } if is_full && !slot.is_repeated && seed > 2 => {
+                random.pick(&[Highest, NearHighest])
+            }
             Kind::Number { .. } if is_full && !slot.is_repeated => Highest,
+
             Kind::OneOf(_) => Uniform,
             _ => random.pick(spreads),
         });

@@ -81,6 +81,7 @@ impl Style {
         }
         let Interval { low, high } = self.capped(role, range);
         match self.is_full {
+            true if spread == Spread::NearHighest => spread.pick(Interval { low, high }, random),
             true => high,
             // The larger of two, since the smallest sizes have few inputs to offer.
             false => random.between(low, high).max(random.between(low, high)),

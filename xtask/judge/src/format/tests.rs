@@ -90,6 +90,11 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         ("n; a[n]; 1 <= n <= 9; 1 ≤ a_i ≤ 9 (2 ≤ i ≤ n)", ["line 1", "p[2..n]"]),
         ("n m; a[n]; b[m]; 1 <= n, m, b <= 9; 1 ≤ a_i ≤ 9 (1 ≤ i ≤ m)", ["line 1", "p[2..n]"]),
         ("a[2]; 1 \\le a_1 < \\cdots < a_n", ["line 1", "sorted a"]),
+        ("S; - $S$ consists of `0` and `1`.", ["line 1", "S matches"]),
+        ("n k; 5 <= n <= 9; - n <= k <= n", ["line 1", "bullet or a minus sign"]),
+        ("n m k; 1 ≤ n ≤ 99; 1 ≤ m; 1 ≤ k ≤ n, m ≤ 50", ["line 1", "put `;`"]),
+        ("n; -231 ≤ n ≤ 231-1", ["line 1", "exponent was lost"]),
+        (r"n k; 1 ≤ n ≤ 9; 0 ≤ k ≤ \frac{n}{2}(n-1)", ["line 1", "rounds down"]),
         ("t; t times: (n; a[n]", ["`(`", "never closed"]),
         (&format!("{}x; 0 <= x <= 1", "2 times: ".repeat(30)), ["smallest input", "1,000,000"]),
         ("a[2]; 1 <= a <= 9; max(a) == 9", ["line 1", "two values"]),
@@ -138,6 +143,8 @@ fn pasted_bounds_are_read_as_their_author_meant_them() {
             "l r a b; 1 <= l, r <= 3; l <= a, b <= r",
             "1 <= l <= 3; 1 <= r <= 3; 1 <= a <= 3; 1 <= b <= 3; l <= a; a <= r; l <= b; b <= r",
         ),
+        ("n; n times: s; - $n$ is an integer.; 1 <= n; s matches [a-z]+; sum |s| <= $2 \\cdot 3$", "1 <= n <= 6; 1 <= |s| <= 6, of [a-z]; sum |s| <= 6"),
+        ("n; a[0..n-1]; n(1 ≤ n ≤ 5); 1 ≤ a_i ≤ 9 (0 ≤ i < n)", "1 <= n <= 5; 1 <= a <= 9"),
         ("i j; (1 ≤ i ≤ j ≤ 9)", "1 <= i <= 9; 1 <= j <= 9; i <= j"),
         ("x; decimals x 3; 0 ≤ x ≤ 100.000", "0.000 <= x <= 100.000"),
         ("p[2..4]; 1 ≤ pi < i; sorted p", "1 <= p <= 3; p <= i-1; sorted p"),
@@ -171,6 +178,7 @@ fn a_few_inputs_are_all_listed() {
         ("n m; m times: u v; 1 <= n <= 3; 0 <= m <= 1; 1 <= u < v <= n", Some(1 + 2 + 4)),
         ("\"a\" s | \"b\"; s matches [xy]{1,2}", Some(2 + 4 + 1)),
         ("a[9]; 1 <= a <= 9", None),
+        ("n m; n*n times: m times: x; 1 <= n <= 5000; 0 <= m <= 0; 0 <= x <= 1", None),
         ("until end: x; 0 <= x <= 1", None),
     ] {
         assert_eq!(Format::parse(text).unwrap().all_inputs().map(|all| all.len()), count, "{text}");

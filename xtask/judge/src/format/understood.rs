@@ -3,8 +3,9 @@
 use super::data::{write_value, Value};
 use super::expression::{Expression, Operator, INFINITY};
 use super::implied::runs_in;
-use super::model::{Constraint, Format, Kind, Relation, Slot, SlotRole};
+use super::model::{Constraint, Format, Kind, Relation, RunKind, RunRule, Slot, SlotId, SlotRole};
 use crate::report::escape_controls;
+use std::collections::BTreeSet;
 
 impl Format {
     /// A line for each value's bounds, for each rule that ties values together, and for each on a run.
@@ -14,7 +15,7 @@ impl Format {
         };
         let ties = self.constraints.iter().filter(is_tie).map(|rule| self.comparison(rule));
         let runs = runs_in(&self.root.body).into_iter().flat_map(|run| &run.rules);
-        let on_runs = runs.map(|rule| escape_controls(&rule.origin.text));
+        let on_runs = runs.map(|rule| self.on_run(rule));
         let mut lines = Vec::new();
         for line in self.slots.iter().filter_map(bounds).chain(ties).chain(on_runs) {
             lines.extend((!lines.contains(&line)).then_some(line));
@@ -22,7 +23,34 @@ impl Format {
         lines
     }
 
-    fn comparison(&self, Constraint { left, relation, right, .. }: &Constraint) -> String {
+    fn on_run(&self, rule: &RunRule) -> String {
+        let addend = &rule.subjects[0].parts[0];
+        let (RunKind::Sum { total, .. }, false) = (&rule.kind, self.has_decimals(&addend.slots()))
+        else {
+            return escape_controls(&rule.origin.text);
+        };
+        let end = |bound: &Expression| {
+            let is_missing =
+                matches!(bound, Expression::Number(number) if number.abs() == INFINITY);
+            (!is_missing).then(|| self.spelled(bound, false))
+        };
+        let sum = format!("sum {}", self.spelled(addend, true));
+        Vec::from_iter([end(&total.least), Some(sum), end(&total.most)].into_iter().flatten())
+            .join(" <= ")
+    }
+
+    /// A rule on decimals is held in units of their last digit, so only its own text shows it well.
+    fn has_decimals(&self, slots: &[SlotId]) -> bool {
+        slots.iter().any(|&slot| matches!(self.slots[slot].kind, Kind::Number { decimals: 1.. }))
+    }
+
+    fn comparison(
+        &self,
+        Constraint { left, relation, right, slots, origin, .. }: &Constraint,
+    ) -> String {
+        if self.has_decimals(slots) {
+            return escape_controls(&origin.text);
+        }
         let sign = match relation {
             Relation::AtMost => "<=",
             Relation::Equal => "==",
@@ -83,6 +111,27 @@ fn bounds(slot: &Slot) -> Option<String> {
         (Kind::OneOf(words), _) => {
             Some(format!("{} matches {}", slot.name, escape_controls(&words.join("|"))))
         }
+        (Kind::Word(alphabet), _) => {
+            let [first, rest] =
+                [&alphabet.first, &alphabet.rest].map(|all| class(&all.iter().copied().collect()));
+            let start =
+                if first == rest { String::new() } else { format!(", starting with [{first}]") };
+            Some(escape_controls(&format!("{low} <= {} <= {high}, of [{rest}]{start}", name(slot))))
+        }
         _ => Some(format!("{} <= {} <= {}", end(low), name(slot), end(high))),
     }
+}
+
+/// The inside of `[...]`, with ranges for letters and digits that follow each other.
+pub fn class(symbols: &BTreeSet<char>) -> String {
+    let symbols = Vec::from_iter(symbols.iter().copied());
+    let follows = |one: &char, next: &char| {
+        one.is_alphanumeric() && next.is_alphanumeric() && *one as u32 + 1 == *next as u32
+    };
+    let spell = |run: &[char]| match run {
+        [first, _, .., last] => format!("{first}-{last}"),
+        [symbol] if "]\\-^".contains(*symbol) => format!("\\{symbol}"),
+        _ => String::from_iter(run),
+    };
+    symbols.chunk_by(follows).map(spell).collect()
 }

@@ -124,6 +124,12 @@ impl Problem {
         self.0.format.as_ref()?.as_deref().ok()
     }
 
+    /// Whether no validator program has a say beside the format.
+    pub fn is_format_the_validator(&self) -> bool {
+        self.format().is_some()
+            && self.validator().is_some_and(|validator| validator.helpers().is_empty())
+    }
+
     /// The format to shrink `input` by: a draft's strictest guess, if the input obeys that.
     pub fn format_for(&self, input: &[u8]) -> Option<&Format> {
         let strictest =

@@ -22,7 +22,7 @@ pub use prepare::{Prepared, Preparer, Purpose};
 pub use roles::{
     rounded, Case, Checker, Comparison, Difference, Drawing, Drawn, Family, Finding, Generator,
     Input, Interaction, Judgement, Packages, Points, Reach, Reason, Reference, Rule, Ruling, Setup,
-    Skip, Trust, Unused, Validator,
+    Skip, Trust, Unused, Validator, STRICTEST_ROUNDS,
 };
 pub use suite::Suite;
 pub use test::Test;

@@ -18,9 +18,11 @@ use crate::problem::Problem;
 pub fn shrink(problem: &Problem, seed: u64, trials: &mut Trials) {
     let draw = |round| problem.small_input(seed, round);
     restarts::try_other_seeds(trials, &draw, problem.validator().is_some());
-    let Some(validator) = problem.validator() else { return };
+    if problem.validator().is_none() {
+        return;
+    }
     let written = problem.format_for(trials.best());
-    let is_format_the_validator = written.is_some() && validator.helpers().is_empty();
+    let is_format_the_validator = written.is_some() && problem.is_format_the_validator();
     let is_legal = |input: &[u8]| problem.is_legal(input).unwrap_or(false);
     let drafts = match is_format_the_validator {
         true => Vec::new(),

@@ -82,7 +82,7 @@ pub fn search(
         preparer,
         contestant,
         plan,
-        series: Series::new(preparer.problem, plan.remembered, plan.seed),
+        series: Series::new(preparer.problem, plan.remembered, plan.seed, plan.is_guessed),
         fates: Mutex::default(),
         folder: folder.path(),
         start: Instant::now(),
@@ -162,6 +162,11 @@ impl Search<'_> {
             );
         }
         let is_out_of_inputs = self.spent() < 1.0;
+        let has_enough = self.passes.load(Ordering::Relaxed) >= USEFUL_INPUTS;
+        ensure!(
+            inputs > 1 || is_out_of_inputs || !has_enough,
+            "only 1 input came, again and again, which is too few to tell"
+        );
         ensure!(
             inputs >= USEFUL_INPUTS || !(is_out_of_inputs && self.plan.is_guessed),
             "the guess at the format allows only {}, which is too few to tell; {}",
@@ -169,7 +174,7 @@ impl Search<'_> {
             Hint::GiveFormat
         );
         ensure!(
-            self.passes.load(Ordering::Relaxed) >= USEFUL_INPUTS || is_out_of_inputs,
+            has_enough || is_out_of_inputs,
             "only {} could be tried in the time, which is too few to tell; {}",
             count(inputs, "input"),
             Hint::SearchLonger

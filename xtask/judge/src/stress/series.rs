@@ -1,7 +1,7 @@
 //! The order in which a search meets its cases. A number always stands for the same case.
 
 use super::extremes::Extremes;
-use crate::problem::{Case, Drawing, Input, Problem, Trust};
+use crate::problem::{Case, Drawing, Input, Problem, Trust, STRICTEST_ROUNDS};
 use std::sync::{Arc, OnceLock};
 
 /// The problem's fixed cases come after this many drawn ones, which tend to be smaller.
@@ -14,6 +14,7 @@ pub struct Series<'a> {
     problem: &'a Problem,
     remembered: &'a [Case],
     seed: u64,
+    plain_rounds: usize,
     fixed: Vec<&'a Case>,
     /// Every legal input, if a format says which those are and allows only a few.
     listed: OnceLock<Option<Vec<Vec<u8>>>>,
@@ -21,17 +22,26 @@ pub struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
-    pub fn new(problem: &'a Problem, remembered: &'a [Case], seed: u64) -> Series<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        remembered: &'a [Case],
+        seed: u64,
+        is_guessed: bool,
+    ) -> Series<'a> {
+        let plain_rounds = if is_guessed { STRICTEST_ROUNDS } else { PLAIN_ROUNDS };
         let fixed = problem.stored().iter().chain(problem.generator().fixed()).collect();
         let (listed, extremes) = (OnceLock::new(), OnceLock::new());
-        Series { problem, remembered, seed, fixed, listed, extremes }
+        Series { problem, remembered, seed, plain_rounds, fixed, listed, extremes }
     }
 
     pub fn listed(&self) -> Option<&[Vec<u8>]> {
-        let is_format_the_validator =
-            self.problem.validator().is_some_and(|validator| validator.helpers().is_empty())
-                && self.problem.reference().is_none_or(|reference| reference.helper().is_some());
-        let format = self.problem.format().filter(|_| is_format_the_validator);
+        // A built-in problem has a validator of its own inside this process.
+        let is_built_in =
+            self.problem.reference().is_some() && self.problem.reference_program().is_none();
+        let format = self
+            .problem
+            .format()
+            .filter(|_| self.problem.is_format_the_validator() && !is_built_in);
         self.listed.get_or_init(|| format?.all_inputs()).as_deref()
     }
 
@@ -53,12 +63,12 @@ impl<'a> Series<'a> {
     }
 
     fn later_case(&self, round: usize, is_over: &dyn Fn() -> bool) -> Option<Case> {
-        let Some(past) = round.checked_sub(PLAIN_ROUNDS) else { return self.drawn(round) };
+        let Some(past) = round.checked_sub(self.plain_rounds) else { return self.drawn(round) };
         let extremes =
             self.extremes.get_or_init(|| Extremes::new(self.problem, self.seed, is_over));
         match (self.listed(), extremes) {
             (None, None) => self.drawn(round),
-            _ if past % 2 == 1 => self.drawn(PLAIN_ROUNDS + past / 2),
+            _ if past % 2 == 1 => self.drawn(self.plain_rounds + past / 2),
             (Some(listed), _) => Some(self.listed_case(listed.get(past / 2)?.clone())),
             (_, Some(extremes)) => Some(extremes.case(self.problem, self.seed, past / 2, is_over)),
         }

@@ -24,23 +24,30 @@ pub fn failed_case(contestant: &Contestant, test: &Test, outcome: &Outcome) -> O
     let (answers, outputs) = (lines(&outcome.answer), lines(&outcome.run.stdout));
     let place = outcome.answer[..at.in_answer].iter().filter(|&&byte| byte == b'\n').count();
     let case = cases.get(place).filter(|_| cases.len() > 1 && cases.len() == answers.len())?;
-    // Numbers to be sorted have the same layout as cases do. So the program must treat this one alone
-    // as it did among the others, or else as it should have.
-    let folder = scratch_folder().ok()?;
-    let file = folder.path().join("case");
-    files::write_scratch(&file, format!("1\n{case}").as_bytes()).ok()?;
-    let alone =
-        contestant.program.run_with_files(&file, &test.files, false, contestant.limits).ok()?;
-    let printed = alone.written.unwrap_or(alone.run.stdout);
-    let remark = match lines(&printed)[..] {
-        [line] if outputs.get(place) == Some(&line) => "",
-        [line] if answers[place] == line && case.lines().count() > 1 => {
+    let alone = |place: usize| line_for(contestant, test, &cases[place]);
+    // Numbers to be sorted have the layout of cases of one line. So another of those must get its own
+    // answer when it is alone.
+    let other = if place + 1 == cases.len() { place - 1 } else { cases.len() - 1 };
+    (case.lines().count() > 1 || alone(other)? == answers[other]).then_some(())?;
+    let remark = match alone(place)? {
+        line if outputs.get(place) == Some(&&line[..]) => "",
+        line if line == answers[place] => {
             ", which passes alone, so an earlier case may leave something behind"
         }
         _ => return None,
     };
     let text = excerpt(case.as_bytes(), SHOWN_LINES);
     Some(format!("\n  case {} of {}{remark}:\n{text}", place + 1, cases.len()))
+}
+
+/// What the program prints for an input of only this `case`.
+fn line_for(contestant: &Contestant, test: &Test, case: &str) -> Option<Vec<u8>> {
+    let folder = scratch_folder().ok()?;
+    let file = folder.path().join("case");
+    files::write_scratch(&file, format!("1\n{case}").as_bytes()).ok()?;
+    let alone =
+        contestant.program.run_with_files(&file, &test.files, false, contestant.limits).ok()?;
+    Some(alone.written.unwrap_or(alone.run.stdout).trim_ascii().into())
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {

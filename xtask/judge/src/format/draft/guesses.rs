@@ -8,6 +8,7 @@ use super::layout::{Amount, Column, Seen};
 use crate::format::data::{parse_number, write_value, Value};
 use crate::format::model::Kind;
 use crate::format::runs::Components;
+use crate::format::understood::class;
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
@@ -73,6 +74,7 @@ pub struct Group<'a> {
     /// Whether it repeats by itself, and then how often, if a count says.
     pub is_run: bool,
     pub count: Option<Amount>,
+    pub least_size_bound: i128,
 }
 
 impl<'a> Field<'a> {
@@ -224,6 +226,8 @@ impl<'a> Group<'a> {
         if field.seen.len() == 1 && field.decimals == 0 && most <= 100 {
             least = least.min(if field.is_size { 2 } else { (least + 1) / 2 }.max(2));
         }
+        let may_grow = field.is_size && least < most && detail != Detail::Strictest;
+        let most = if may_grow { most.max(self.least_size_bound) } else { most };
         let most = match limit {
             Some((size, largest)) if most + 1 >= largest => size,
             Some((size, _)) => format!("min({size}, {most})"),
@@ -450,18 +454,4 @@ fn marks(field: &Field, symbols: &BTreeSet<char>, detail: Detail) -> Vec<String>
     // Of only two symbols the rarer is mostly a wall, and one grid cannot tell otherwise.
     rules.retain(|_| detail.believes(chance, UNLIKELY) && (symbols.len() > 2 || grids.len() > 1));
     rules
-}
-
-/// The inside of `[...]`, with ranges for letters and digits that follow each other.
-fn class(symbols: &BTreeSet<char>) -> String {
-    let symbols = Vec::from_iter(symbols.iter().copied());
-    let follows = |one: &char, next: &char| {
-        one.is_alphanumeric() && next.is_alphanumeric() && *one as u32 + 1 == *next as u32
-    };
-    let spell = |run: &[char]| match run {
-        [first, _, .., last] => format!("{first}-{last}"),
-        [symbol] if "]\\-^".contains(*symbol) => format!("\\{symbol}"),
-        _ => String::from_iter(run),
-    };
-    symbols.chunk_by(follows).map(spell).collect()
 }

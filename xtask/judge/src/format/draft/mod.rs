@@ -21,6 +21,8 @@ pub struct Draft<'a> {
     layout: Vec<Piece>,
     /// Lines that always end in a blank keep it.
     pub keeps_blanks: bool,
+    /// A size that varies may go up to this, even if the samples stay below it.
+    pub least_size_bound: i128,
 }
 
 impl<'a> Draft<'a> {
@@ -42,7 +44,7 @@ impl<'a> Draft<'a> {
         });
         let layout = search::simplest(&samples)
             .context("no layout fits every sample; write the format yourself")?;
-        Ok(Draft { samples, layout, keeps_blanks: false })
+        Ok(Draft { samples, layout, keeps_blanks: false, least_size_bound: 0 })
     }
 
     pub fn text(&self, detail: Detail) -> String {
@@ -50,16 +52,18 @@ impl<'a> Draft<'a> {
         for mut cursor in matcher.starts() {
             matcher.all(&self.layout, &mut cursor);
         }
-        writer::write(&self.layout, &matcher, detail, self.keeps_blanks)
+        writer::write(self, &matcher, detail)
     }
 
     /// The text of each case of the longest sample, if that is a count and then so many cases.
     pub fn cases(&self) -> Option<Vec<String>> {
-        let [heading @ Piece::Line(Line::Plain { values: 1, list: None, .. }), Piece::Repeat(End::Count(count @ Amount::Linear { factor: 1, offset: 0, .. }), body)] =
-            &self.layout[..]
-        else {
+        let [heading, Piece::Repeat(End::Count(count), body)] = &self.layout[..] else {
             return None;
         };
+        let is_lone_count =
+            matches!(heading, Piece::Line(Line::Plain { values: 1, list: None, .. }));
+        (is_lone_count && matches!(count, Amount::Linear { factor: 1, offset: 0, .. }))
+            .then_some(())?;
         let mut matcher = Matcher::new(&self.samples);
         let mut cursor = matcher.starts().remove(0);
         matcher.all(std::slice::from_ref(heading), &mut cursor);

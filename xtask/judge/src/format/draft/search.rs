@@ -122,8 +122,9 @@ impl Search<'_> {
     fn has_likely_keys(&self) -> bool {
         self.matcher.keys.values().all(|keys| {
             let are_words = keys.iter().all(|key| key.word.starts_with(char::is_alphabetic));
+            let are_short = keys.iter().all(|key| key.word.len() <= 2);
             keys.iter().any(|key| key.width != keys[0].width)
-                && (are_words || keys.iter().any(|key| key.rows > 1))
+                && (are_words || are_short && keys.iter().any(|key| key.rows > 1))
         })
     }
 
@@ -136,7 +137,19 @@ impl Search<'_> {
             let counting = if let End::Count(amount) = end { amount.columns() } else { Vec::new() };
             for (line, cost) in self.lines(prefix, &counting, true) {
                 let run = Piece::Repeat(end.clone(), vec![Piece::Line(line)]);
-                proposals.push(proposal(run, end_cost + cost, line));
+                // Lists that come `n-1` times are likelier a few lists that each stand alone.
+                let is_odd = matches!(
+                    (&end, line),
+                    (
+                        End::Count(Amount::Linear { offset: ..0, .. }),
+                        Line::Plain { list: Some(_), values: 0, .. }
+                    )
+                );
+                proposals.push(proposal(
+                    run,
+                    end_cost + cost + (LINE + LIST) * usize::from(is_odd),
+                    line,
+                ));
             }
         }
         proposals
@@ -186,7 +199,8 @@ impl Search<'_> {
                     && (width > values || is_own && repeats)
                 {
                     // Two words on each line are likelier an edge than a list, and a list after other
-                    // values mostly has its count among them. A few values on each line may number `n+1` by chance.
+                    // values mostly has its count among them. A width such as `n+1`, which costs more
+                    // than a plain count, fits short lines by chance.
                     let doubt = 2 * usize::from(repeats && width <= 2)
                         + 3 * usize::from(values > 0 && !is_own)
                         + 4 * usize::from(repeats && width <= 5 && cost > 1 && !is_own);

@@ -2,6 +2,7 @@
 
 use super::guesses::{self, Detail, Field, Group};
 use super::layout::{Amount, Column, End, Line, Matcher, Piece, Seen, WIDEST_KEYED};
+use super::Draft;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -13,7 +14,7 @@ const WORD_NAMES: &str = "s word text";
 struct Writer<'a> {
     matcher: &'a Matcher<'a>,
     detail: Detail,
-    keeps_blanks: bool,
+    draft: &'a Draft<'a>,
     /// The columns that count something.
     sizes: Vec<Column>,
     names: HashMap<Column, String>,
@@ -21,11 +22,11 @@ struct Writer<'a> {
     rules: Vec<String>,
 }
 
-pub fn write(layout: &[Piece], matcher: &Matcher, detail: Detail, keeps_blanks: bool) -> String {
+pub fn write(draft: &Draft, matcher: &Matcher, detail: Detail) -> String {
     let (names, scope, rules) = (HashMap::new(), Vec::new(), Vec::new());
     let mut writer =
-        Writer { matcher, detail, keeps_blanks, sizes: sizes(layout), names, scope, rules };
-    let lines = writer.block(layout, None);
+        Writer { matcher, detail, draft, sizes: sizes(&draft.layout), names, scope, rules };
+    let lines = writer.block(&draft.layout, None);
     format!("{lines}\n\n{}\n", writer.rules.join("\n"))
 }
 
@@ -91,7 +92,7 @@ impl<'a> Writer<'a> {
                     self.scope.pop();
                     text += &format!(" {name}[{}]", self.amount(amount));
                 }
-                let has_blank = self.keeps_blanks
+                let has_blank = self.draft.keeps_blanks
                     && self.seen(line.end() - 1).iter().all(|seen| seen.ends_with_blank);
                 text.trim_start().to_owned() + if has_blank { " \"\"" } else { "" }
             }
@@ -112,7 +113,8 @@ impl<'a> Writer<'a> {
     fn values(&mut self, columns: Range<Column>, end: Option<&End>, names: &str) -> String {
         let fields: Vec<Field> = columns.map(|column| self.field(column, names)).collect();
         let count = if let Some(End::Count(amount)) = end { Some(*amount) } else { None };
-        let group = Group { fields: &fields, outer: &self.scope, is_run: end.is_some(), count };
+        let (is_run, least_size_bound) = (end.is_some(), self.draft.least_size_bound);
+        let group = Group { fields: &fields, outer: &self.scope, is_run, count, least_size_bound };
         self.rules.extend(guesses::rules(&group, self.detail));
         let text = fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(" ");
         self.scope.extend(fields);

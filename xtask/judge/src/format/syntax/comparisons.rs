@@ -11,8 +11,8 @@ const COMMA: &str = "the comma may end a rule or list two values; put `;` betwee
 
 /// The part of one rule that has been read.
 struct Chain<'a> {
-    /// The whole format's text.
-    format: &'a str,
+    /// The text of the format's comparisons.
+    all_rules: &'a str,
     sides: Vec<Vec<Term>>,
     last_sign: &'static str,
 }
@@ -21,7 +21,7 @@ pub fn sign(cursor: &mut Cursor) -> Option<&'static str> {
     COMPARISONS.into_iter().find(|sign| cursor.take(sign))
 }
 
-pub fn comparisons(tokens: &[Token], format: &str) -> Result<Vec<Rule>, String> {
+pub fn comparisons(tokens: &[Token], all_rules: &str) -> Result<Vec<Rule>, String> {
     let tokens = with_rules_parted(&with_subscripts(tokens));
     let (mut cursor, mut rules) = (Cursor(&tokens), Vec::new());
     loop {
@@ -30,7 +30,11 @@ pub fn comparisons(tokens: &[Token], format: &str) -> Result<Vec<Rule>, String> 
         if cursor.is_done() || cursor.0.len() == before && !rules.is_empty() {
             return cursor.finish().map(|()| rules);
         }
-        rules.extend(chain(&mut cursor, format)?);
+        // BOJ names a value before its bounds, as in `N(1 ≤ N ≤ 100)`.
+        if let [Token::Name(_), Token::Symbol(BRACKET), _, ..] = cursor.0 {
+            cursor.0 = &cursor.0[2..];
+        }
+        rules.extend(chain(&mut cursor, all_rules)?);
     }
 }
 
@@ -79,8 +83,9 @@ fn is_sign(token: &Token) -> bool {
 }
 
 /// One rule, such as `1 <= l, r <= n`, as a comparison for each pair of neighbours.
-fn chain(cursor: &mut Cursor, format: &str) -> Result<Vec<Rule>, String> {
-    let (mut chain, mut rules) = (Chain { format, sides: Vec::new(), last_sign: "" }, Vec::new());
+fn chain(cursor: &mut Cursor, all_rules: &str) -> Result<Vec<Rule>, String> {
+    let (mut chain, mut rules) =
+        (Chain { all_rules, sides: Vec::new(), last_sign: "" }, Vec::new());
     chain.sides.push(chain.side(cursor)?);
     while let Some(comparison) = sign(cursor) {
         chain.last_sign = comparison;
@@ -122,10 +127,10 @@ impl Chain<'_> {
         }
     }
 
-    /// Whether a name comes only twice in the format: in the layout, and here.
+    /// Whether a name is in no comparison but this one.
     fn has_one_rule(&self, name: &str) -> bool {
-        let words = self.format.split(|letter: char| !letter.is_alphanumeric());
-        words.filter(|&word| Some(word) == name.split('_').next()).count() == 2
+        let words = self.all_rules.split(|letter: char| !letter.is_alphanumeric());
+        words.filter(|&word| Some(word) == name.split('_').next()).count() == 1
     }
 
     /// Whether `next`, which comes after a comma and before `ahead`, belongs with the `terms`.
@@ -148,9 +153,9 @@ impl Chain<'_> {
             let has_one_range = is_constant(first) || first.names() == end.names();
             (has_one_range && last.is_lone() == next.is_lone(), false)
         } else {
-            // The rule already has both bounds, as in `1 <= k <= n, m <= 9`.
+            // The rule already has both bounds, as in `1 <= k <= n, n-1 <= m`.
             let is_known = self.sides.iter().flatten().any(|term| term == next);
-            (is_constant(&end), !next.is_lone() || is_known || sign(&mut ahead).is_some())
+            (false, !next.is_lone() || is_known || sign(&mut ahead).is_some())
         };
         // A value that has no other rule needs this one's lower bound, as in `l <= a, b <= r`.
         let is_list =

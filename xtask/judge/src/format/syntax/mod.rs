@@ -74,6 +74,8 @@ struct LayoutLine {
 
 pub fn parse(format: &str) -> Result<Syntax> {
     let (mut lines, mut rules) = (VecDeque::new(), Vec::new());
+    let compares = |part: &&str| part.contains(['<', '>', '=', '≤', '≦', '≥', '≠', '\\']);
+    let all_rules = Vec::from_iter(format.lines().flat_map(parts).filter(compares)).join(" ");
     let mut groups = Groups::default();
     for (whole, line) in format.lines().zip(1..) {
         let blanks = whole.chars().take_while(|blank| blank.is_whitespace());
@@ -83,7 +85,7 @@ pub fn parse(format: &str) -> Result<Syntax> {
             let is_short = text.len() <= LONGEST_LINE;
             ensure!(is_short, "line {line} of the format has over {LONGEST_LINE} bytes");
             let origin = Origin { line, text: text.into() };
-            match rules::parse(text, format).map_err(|what| origin.mistake(what))? {
+            match rules::parse(text, &all_rules).map_err(|what| origin.mistake(what))? {
                 Some(read) => rules
                     .extend(read.into_iter().map(|rule| Stated { rule, origin: origin.clone() })),
                 None => lines.push_back(LayoutLine { indent: indent + depth, origin }),

@@ -86,7 +86,13 @@ fn spans(elements: &[Element]) -> Vec<Span<'_>> {
 
 /// Whether it only repeats where an index starts or ends, in a run that its own line is about.
 fn is_quantifier(stated: &Stated, all: &[Stated], names: &Names, spans: &[Span]) -> bool {
-    let Rule::Compare(left, "<=", right) = &stated.rule else { return false };
+    let (left, right) = match &stated.rule {
+        Rule::Compare(left, "<=", right) => (left, right),
+        Rule::Compare(left, "<", right) => {
+            (left, &right.clone().with(Operator::Subtract, Term::whole(1)))
+        }
+        _ => return false,
+    };
     let is_index = |term: &Term| matches!(term, Term::Name(name) if names.is_index(name));
     let on_line = all.iter().filter(|other| other.origin == stated.origin);
     let used: Vec<&str> = on_line.flat_map(|other| other.rule.names()).collect();
@@ -111,7 +117,7 @@ fn doubt(Stated { rule, origin }: &Stated, all: &[Stated], names: &Names) -> Opt
     let has_subscript =
         |index| used.iter().any(|name| names.split(name).is_some_and(|[_, own]| own == index));
     let has_thousands = |term: &Term| matches!(term, Term::Number(number) if number.decimals == 3 && number.units >= 1000);
-    let is_flat_power = |term: &Term| matches!(term, Term::Number(number) if number.decimals == 0 && matches!(number.units, 103..=109 | 1010..=1018));
+    let is_flat_power = |term: &Term| matches!(term, Term::Number(number) if number.decimals == 0 && matches!(number.units, 103..=109 | 231 | 232 | 263 | 264 | 1010..=1018));
     // A number's absolute value seldom has a lower bound.
     let has_least =
         matches!(rule, Rule::Compare(Term::Number(least), "<=", Term::Size(_)) if least.units > 0);
@@ -145,11 +151,13 @@ fn doubt(Stated { rule, origin }: &Stated, all: &[Stated], names: &Names) -> Opt
 }
 
 /// `k <= n/2` allows the same whole numbers whether or not the quotient is rounded down, and so does
-/// `n/2 < k`. The other comparisons do not.
+/// `n/2 < k`. The other comparisons do not, and nor does a quotient that is then multiplied.
 fn minds_rounding(rule: &Rule) -> bool {
     let divides =
         |term: &Term| term.has(&|part| matches!(part, Term::Binary(Operator::Divide, ..)));
+    let is_product = |part: &Term| matches!(part, Term::Binary(Operator::Multiply, one, other) if divides(one) || divides(other));
     match rule {
+        _ if rule.terms().iter().any(|term| term.has(&is_product)) => true,
         Rule::Compare(left, "<=" | ">", _) => divides(left),
         Rule::Compare(_, "<" | ">=", right) => divides(right),
         _ => false,

@@ -60,21 +60,30 @@ const KEYWORDS: [&str; 8] =
     ["decimals", "distinct", "sorted", "sum", "count", "tree", "connected", "simple"];
 /// The signs that statements write and formats do not, and what to write instead.
 const HABITS: [[&str; 2]; 6] = [
-    [r"... … ⋯ \ldots \dots \cdots", "write a list as `a[n]`, lines that repeat as `n times: x y`, and `a_1 < ... < a_n` as `sorted a; distinct a`"],
+    [r"... … ⋯ \ldots \dots \cdots", "write a list as `a[n]`, lines that repeat as `n times: x y`, each item in a rule as `a_i`, and `a_1 < ... < a_n` as `sorted a; distinct a`"],
     ["i+1} i-1} [i+1] [i-1]", "a rule cannot name an item's neighbour; `sorted a` and `distinct a` say how a list's items relate"],
     [r"\sum ∑ Σ", "write a total as `sum n <= 2e5`"],
     [r"\in\ \in{ ∈", "write a set as its bounds, or as `x matches 1|2|5`"],
     [r")\neq( )\ne( )≠(", "write different pairs as `distinct x y`, and a pair that is not (0, 0) as `|x| + |y| >= 1`"],
     [r"\Rightarrow \implies ⇒", "a rule cannot have a condition; different values are `distinct a`"],
 ];
+const VERBS: [&str; 8] = [" is ", " are ", " consist", " form ", " forms ", "은 ", "는 ", "は"];
+const INTEGERS: [&str; 3] = ["is an integer", "are integers", "are all integers"];
+const SENTENCE: &str = "a sentence is not read; say it as a rule, such as `S matches [a-z]+`, `distinct a` or `tree u v on n`, or else remove it";
 const MOST_DECIMALS: i128 = 18;
 const MOST_SYMBOLS: usize = 100_000;
 
-/// `None` for a line of the layout. `format` is the whole text.
-pub fn parse(line: &str, format: &str) -> Result<Option<Vec<Rule>>, String> {
+/// `None` for a line of the layout. `all_rules` is the text of the format's comparisons.
+pub fn parse(line: &str, all_rules: &str) -> Result<Option<Vec<Rule>>, String> {
     let halves = line.split_once(" matches ");
     if let Some((names, pattern)) = halves.filter(|(names, _)| !names.contains('"')) {
         return patterns(names, pattern.trim()).map(Some);
+    }
+    if VERBS.iter().any(|verb| line.contains(verb)) && !line.contains('"') {
+        // A value is a whole number anyway.
+        let says_nothing = INTEGERS.iter().any(|words| line.trim_end_matches('.').ends_with(words))
+            && !line.contains(['\\', '≤', '<']);
+        return says_nothing.then(|| Some(Vec::new())).ok_or(SENTENCE.into());
     }
     let squeezed = line.replace(' ', "");
     let habit =
@@ -93,18 +102,18 @@ pub fn parse(line: &str, format: &str) -> Result<Option<Vec<Rule>>, String> {
         {
             keyword_rule(word, Cursor(&tokens[1..])).map(Some)
         }
-        _ if has_comparison => comparisons(&tokens, format).map(Some),
+        _ if has_comparison => comparisons(&tokens, all_rules).map(Some),
         _ => Ok(None),
     }
 }
 
 /// An item of a statement's list starts with a bullet, which in Markdown is a dash.
 fn without_bullet(line: &str) -> Result<&str, String> {
+    let is_never_negated = |rest: &str| {
+        ["$", "\\(", "-", "0 "].iter().any(|start| rest.trim_start().starts_with(start))
+    };
     match ["- ", "* ", "•", "・"].iter().find_map(|bullet| line.strip_prefix(bullet)) {
-        Some(rest)
-            if line.starts_with('-')
-                && matches!(rest.trim_start().as_bytes(), [b'1'..=b'9', ..]) =>
-        {
+        Some(rest) if line.starts_with('-') && !is_never_negated(rest) => {
             Err("the dash may be a list's bullet or a minus sign; remove it, or the blank after it"
                 .into())
         }

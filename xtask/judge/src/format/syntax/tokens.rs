@@ -36,7 +36,7 @@ const SPELLINGS: [[&str; 2]; 15] = [
     [")", r"} \} \rbrace ⌋ \rfloor"],
     ["frac", r"\frac \dfrac"],
     ["%", r"\bmod"],
-    ["", r"$ \left \right \, \quad \displaystyle"],
+    ["", r"$ \( \) \left \right \, \quad \displaystyle"],
 ];
 pub const THOUSANDS: &str =
     "a full stop in a number may part thousands or start decimals; write 100,000 or 100";

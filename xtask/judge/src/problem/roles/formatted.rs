@@ -20,9 +20,9 @@ const SUITE: [(Shape, u64); 7] = [
     (Shape::Large, 2),
     (Shape::Largest, 2),
 ];
-/// Under `stress` a largest input costs as much as a thousand small ones, so it comes only then.
-const LARGEST_ROUNDS: [usize; 2] = [150, 5000];
-const STRICTEST_ROUNDS: usize = 40;
+/// Under `stress` a largest input costs as much as many small ones, so the gap between two doubles.
+const FIRST_LARGEST_ROUND: usize = 25;
+pub const STRICTEST_ROUNDS: usize = 40;
 const TRIES: u64 = 100;
 /// Trying a large input again and again would take minutes.
 const TRIES_IF_LARGE: u64 = 4;
@@ -73,13 +73,15 @@ fn shape_of_round(round: usize) -> Shape {
     match (round, round % 20) {
         (..16, _) => Shape::Random,
         (16..20, _) => Shape::Smallest,
-        _ if round == LARGEST_ROUNDS[0] || round.is_multiple_of(LARGEST_ROUNDS[1]) => {
+        _ if (round / FIRST_LARGEST_ROUND).is_power_of_two()
+            && round.is_multiple_of(FIRST_LARGEST_ROUND) =>
+        {
             Shape::Largest
         }
-        _ if round % 200 == 110 => Shape::Large,
-        (_, 0 | 2 | 4 | 6 | 8 | 10 | 12) => Shape::Bounds,
+        (40.., 5) => Shape::Large,
+        (_, 0 | 2 | 4 | 6 | 8 | 12) => Shape::Bounds,
         (_, 14 | 15) => Shape::Ordered,
-        (40.., 17 | 19) => Shape::Medium,
+        (_, 3 | 7 | 11 | 13 | 17 | 19) => Shape::Medium,
         _ => Shape::Random,
     }
 }
@@ -101,11 +103,14 @@ impl Generator for FormatGenerator {
 
     fn draw(&self, seed: u64, round: usize) -> Option<Case> {
         let strictest = self.strictest.as_ref().filter(|_| round < STRICTEST_ROUNDS);
-        Some(self.shaped(
-            strictest.unwrap_or(&self.format),
-            shape_of_round(round),
-            seed_of_round(seed, round),
-        ))
+        let shape = shape_of_round(round);
+        // The largest inputs take their own seeds in turn, since each seed gives another kind.
+        let turn = if shape == Shape::Largest {
+            (round / FIRST_LARGEST_ROUND).ilog2() as usize
+        } else {
+            round
+        };
+        Some(self.shaped(strictest.unwrap_or(&self.format), shape, seed_of_round(seed, turn)))
     }
 }
 

@@ -20,7 +20,7 @@ pub use checker::Checker;
 pub use compare::{Blanks, Comparison, Difference, Rule};
 pub use constants::Constants;
 pub use finding::{Finding, Judgement, Ruling, KATTIS_ACCEPTS};
-pub use formatted::{DescribeOrigin, FormatGenerator};
+pub use formatted::{DescribeOrigin, FormatGenerator, STRICTEST_ROUNDS};
 pub use generators::{Family, Generator, GeneratorPrograms};
 pub use helper::{Helper, Overloaded, Packages, Setup};
 pub use interactor::{Interaction, Interactor, Protocol};

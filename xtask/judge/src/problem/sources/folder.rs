@@ -1,5 +1,6 @@
 //! A folder in testcase.ac's layout, where a file's name gives its role. Everything is optional.
 
+use super::beside::Beside;
 use super::layout::problems_inside;
 use super::{atcoder_tools, beside, kattis, misnamed, pairs};
 use crate::files;
@@ -9,8 +10,8 @@ use crate::problem::definition::DEFAULT_LIMITS;
 use crate::problem::metadata::{self, Metadata};
 use crate::problem::parts::{Home, Parts, Stored};
 use crate::problem::roles::{
-    Case, Checker, Comparison, GeneratorProgram, GeneratorPrograms, Helper, Input, Rule, Setup,
-    Trust,
+    Case, Checker, Comparison, GeneratorProgram, GeneratorPrograms, Helper, Input, Reason, Rule,
+    Setup, Trust, Unused,
 };
 use crate::program::{Language, Limits, NamedFiles};
 use crate::report::{shown, warning};
@@ -42,7 +43,13 @@ pub fn open(path: &Path, limits: Limits, setup: &Setup) -> Result<Parts> {
 
 /// The problem in the folder of a `source` file, which may hold other problems' files too.
 pub fn open_beside(source: &Path, setup: &Setup) -> Result<Parts> {
-    open_files(files::folder_of(source), beside::files_of(source)?, DEFAULT_LIMITS, setup)
+    let (folder, Beside { own, of_other_programs }) =
+        (files::folder_of(source), beside::files_of(source)?);
+    let mut parts = open_files(folder, own, DEFAULT_LIMITS, setup)?;
+    let left_out = pairs::strays(folder, &of_other_programs).into_iter();
+    let left_out = left_out.map(|stray| Unused { reason: Reason::OfAnotherProgram, ..stray });
+    parts.stored.get_or_insert_default().unused.extend(left_out);
+    Ok(parts)
 }
 
 fn open_files(path: &Path, files: Vec<PathBuf>, limits: Limits, setup: &Setup) -> Result<Parts> {

@@ -15,6 +15,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub const FILE: &str = "format.txt";
+/// Samples are tiny, and nearly every statement allows sizes up to this.
+const USUAL_SIZE: i128 = 50;
 /// The reference is tried on a guess's inputs for these seeds.
 const TRIAL_SEEDS: [u64; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
 /// A run that takes longer tells nothing, as a brute force may just be slow.
@@ -56,7 +58,8 @@ pub fn drafted(problem: &Problem) -> Result<Drafted> {
     let is_sample = |case: &&Case| case.answer.is_some() || case.trust != Trust::Doubtful;
     let samples = problem.stored().iter().filter(is_sample);
     let inputs = samples.map(|case| Ok(files::tidy(&case.bytes()?))).collect::<Result<Vec<_>>>()?;
-    let draft = Draft::new(&inputs)?;
+    let mut draft = Draft::new(&inputs)?;
+    draft.least_size_bound = USUAL_SIZE;
     let mut guess =
         Guess { text: draft.text(Detail::Ranges), format: draft.format(Detail::Ranges)? };
     let (mut strictest, mut is_settled) = (None, false);
@@ -96,7 +99,7 @@ fn crashes_on_most(problem: &Problem, format: &Format) -> Result<bool> {
     let Some(reference) = witness else { return Ok(false) };
     let (program, folder) = (reference.program()?, scratch_folder()?);
     let crashes = parallel::map(&TRIAL_SEEDS, |place, &seed| {
-        let Ok(drawn) = format.draw(Shape::Medium, seed) else { return Ok(false) };
+        let Ok(drawn) = format.draw(Shape::Random, seed) else { return Ok(false) };
         let file = folder.path().join(place.to_string());
         files::write_scratch(&file, &drawn.input)?;
         let run = program.run_with_files(&file, &problem.files(), true, TRIAL_LIMITS)?.run;

@@ -8,7 +8,7 @@ use crate::program::Language;
 use crate::report::{shown, warning};
 use std::path::{Path, PathBuf};
 
-const PROGRAM_STEMS: [&str; 6] =
+pub const PROGRAM_STEMS: [&str; 6] =
     ["correct", "generator", "singlegen", "validator", "checker", "interactor"];
 const TEXT_ENDINGS: [&str; 4] = ["", "txt", "yml", "yaml"];
 
@@ -36,7 +36,9 @@ fn meant_by(name: &str) -> Option<String> {
     Language::of_file(Path::new(&format!("{stem}.{ending}")))?;
     let (word, suffix) =
         stem.split_at(stem.find(|letter: char| !letter.is_alphabetic()).unwrap_or(stem.len()));
-    let meant = format!("{}{suffix}.{ending}", nearest(word, PROGRAM_STEMS).first()?);
+    // A solution may be called anything, such as `collect.py`, so only one slip is allowed.
+    let is_slip = |role: &&&str| strsim::osa_distance(&word.to_lowercase(), role) <= 1;
+    let meant = format!("{}{suffix}.{ending}", PROGRAM_STEMS.iter().find(is_slip)?);
     let is_used =
         PROGRAM_STEMS.iter().any(|role| name.starts_with(role)) && !name.ends_with(".txt");
     (!is_used).then_some(meant)
