@@ -72,6 +72,20 @@ fn a_reference_that_overflows_fails_nobody() {
 }
 
 #[test]
+fn an_archived_problem_without_a_reference_still_shows_a_crash() {
+    if has("python3") {
+        let folder = unpack(
+            "//- all/testcase/boj/1/1.in\n1\n//- all/testcase/boj/1/1.out\n1\n//- all/testcase/boj/1/singlegen.py\nprint(9)\n\
+            //- crash.py\nprint([0, 1][int(input())])\n//- a.py\nprint(1)\n",
+        );
+        folder.xtask("judge 1 crash.py --archive all").expect(1, &["RE: first on singlegen.py"]);
+        folder
+            .xtask("judge 1 a.py --archive all")
+            .expect(0, &["there is no reference for 1 input"]);
+    }
+}
+
+#[test]
 fn rules_beyond_the_bounds_are_met_at_full_size() {
     if !has("g++") {
         return;

@@ -140,7 +140,7 @@ fn judge_one(
             note!(
                 "these are generated cases, not the judge's own tests; to try many more: {stress}"
             );
-        } else if found.is_archived() {
+        } else if found.is_archived() && !report.cases.iter().any(|case| case.unchecked) {
             note!("these are only the archive's few stored cases, not the judge's own tests");
         }
     }

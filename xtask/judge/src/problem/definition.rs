@@ -68,6 +68,10 @@ impl Problem {
         self.0.is_on_boj
     }
 
+    pub fn is_archived(&self) -> bool {
+        self.is_on_boj() && self.home().is_none()
+    }
+
     pub fn stored(&self) -> &[Case] {
         self.0.cases()
     }

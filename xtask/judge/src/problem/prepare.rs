@@ -19,6 +19,9 @@ use std::sync::{Arc, OnceLock};
 pub enum Purpose {
     /// A verdict, for which each test needs an answer.
     Verdict,
+    /// A verdict on a problem that has some stored answers and no reference. Its other inputs are
+    /// still run, for a crash or a limit.
+    PartialVerdict,
     /// The search for a failure. An input without an answer is still run, for a crash or a limit.
     /// An input of ours is too large if the reference takes longer than `reference_seconds`.
     Search { reference_seconds: f64 },
@@ -56,7 +59,7 @@ impl<'a> Preparer<'a> {
     fn takes_unanswered(&self) -> bool {
         self.reference().is_some()
             || self.problem.checker().is_interactive()
-            || matches!(self.purpose, Purpose::Search { .. })
+            || matches!(self.purpose, Purpose::Search { .. } | Purpose::PartialVerdict)
     }
 
     /// Builds side by side the programs that making and checking the tests will run.
@@ -74,7 +77,9 @@ impl<'a> Preparer<'a> {
         let mut helpers: Vec<&Helper> = checkers.flat_map(Checker::helpers).collect();
         let mut optional = Vec::new();
         if makes_cases {
-            optional.extend(problem.generator().stand_in());
+            optional.extend(
+                problem.generator().stand_in().filter(|_| self.purpose != Purpose::PartialVerdict),
+            );
             if !optional.is_empty() {
                 optional.extend(problem.second_opinions().iter().map(Arc::as_ref));
             }
@@ -121,7 +126,9 @@ impl<'a> Preparer<'a> {
     /// The first half of [`Preparer::prepare`], after which the test has no answer yet.
     pub fn prepare_input(&self, case: &Case, stem: &Path) -> Result<Prepared> {
         check_interrupt()?;
-        if case.answer.is_none() && !self.takes_unanswered() {
+        // Only a reference shows whether an input of our own making keeps the statement's promises.
+        let is_doubtful = self.purpose == Purpose::PartialVerdict && case.is_from_bounds();
+        if case.answer.is_none() && !self.takes_unanswered() || is_doubtful {
             return Ok(Prepared::Skipped(Reason::NoAnswer));
         }
         let test = self.test_at(case, stem);

@@ -47,7 +47,12 @@ enum Record {
 impl Suite {
     /// The cases of `first` come before the problem's own.
     pub fn new(problem: &Problem, first: &[Case]) -> Result<Suite> {
-        let preparer = Preparer::new(problem, Purpose::Verdict);
+        // Many of the archive's problems have samples and generators, but no reference.
+        let is_partial = problem.is_archived() && problem.has_answers() && !problem.can_answer();
+        let preparer = Preparer::new(
+            problem,
+            if is_partial { Purpose::PartialVerdict } else { Purpose::Verdict },
+        );
         let (mut suite, key) = (Suite::of_cases(&preparer, first)?, cache_key(problem)?);
         // Checking stored cases is worth keeping only if that needs programs.
         let stored_key = key.clone().filter(|_| problem.reference_program().is_some());
@@ -219,13 +224,14 @@ fn identities(cases: &[Case]) -> Result<String> {
 /// `None` unless all that makes the tests is this executable or the archive's folder. A user's own
 /// program may read anything, so its tests are made anew each time.
 fn cache_key(problem: &Problem) -> Result<Option<String>> {
-    let Some(reference) = problem.reference().filter(|_| problem.format().is_none()) else {
+    let reference = problem.reference();
+    if problem.format().is_some() || reference.is_none() && !problem.is_archived() {
         return Ok(None);
-    };
+    }
     let mut helpers: Vec<&Helper> = problem.generator().helpers();
     helpers.extend(problem.validator().iter().flat_map(|validator| validator.helpers()));
     helpers.extend(problem.checker().helpers());
-    helpers.extend(reference.helper().map(Arc::as_ref));
+    helpers.extend(problem.reference_program().map(Arc::as_ref));
     if problem.checker().is_interactive()
         || !helpers.iter().all(|helper| matches!(helper.owner(), Owner::Archive(_)))
     {
@@ -241,5 +247,6 @@ fn cache_key(problem: &Problem) -> Result<Option<String>> {
         _ => None,
     };
     let Limits { seconds, megabytes, .. } = problem.limits();
+    let reference = reference.map_or(problem.name().into(), ToString::to_string);
     Ok(Some(format!("{reference} {seconds} {megabytes} {comparison:?} {sources}")))
 }

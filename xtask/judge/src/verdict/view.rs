@@ -54,7 +54,15 @@ pub fn heading(problem: &Problem, suite: &Suite, contestant: Option<&Contestant>
 /// have no answer.
 pub fn coverage(problem: &Problem, suite: &Suite, unchecked: usize) -> Option<String> {
     let unchecked = (unchecked > 0).then(|| {
-        format!("the reference is too slow or overflows on {}, where a crash or a limit shows but a wrong answer does not", count(unchecked, "input"))
+        let why = if problem.can_answer() {
+            "the reference is too slow or overflows on"
+        } else {
+            "there is no reference for"
+        };
+        format!(
+            "{why} {}, where a crash or a limit shows but a wrong answer does not",
+            count(unchecked, "input")
+        )
     });
     let sizes = problem.generator().stand_in().map(|_| sizes(&suite.reaches()));
     sizes.into_iter().chain(unchecked).reduce(|first, second| first + "\n" + &second)
