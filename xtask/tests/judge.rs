@@ -61,7 +61,7 @@ fn stress_shrinks_small_mistakes_to_small_inputs() {
         let said = support::run(
             support::command_in(&root(), &arguments).env("XDG_CACHE_HOME", folder.path()),
         )
-        .expect(1, &["WA", &format!("repeat:  cargo xtask stress {problem} --seed 1")]);
+        .expect(1, &["WA", &format!("repeat:  cargo xtask stress {problem} {source} --seed 1")]);
         let text = read(&input);
         assert!(
             said.stdout.contains(&text)
