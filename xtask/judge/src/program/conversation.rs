@@ -4,11 +4,11 @@
 //! process. A side learns that the other has ended only once that end is known here, so a failure
 //! is never mistaken for the failure that it causes.
 
-use super::pipe::Pipe;
 use super::request::{Request, Wiring};
 use super::run::{Limits, Run};
 use super::runnable::Program;
 use super::runner::{LauncherHandle, Remote};
+use super::system;
 use super::tools::scratch_folder;
 use super::transcript::{Speaker, Transcript};
 use crate::parallel::locked;
@@ -152,9 +152,12 @@ pub fn converse(
 
 /// The file is this process's end of the pipe that the side reads.
 fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line, File)> {
-    let [input, output] = ["in", "out"].map(|extension| stem.with_extension(extension));
-    let (to, from) = (Pipe::create(&input)?, Pipe::create(&output)?);
-    let wiring = Wiring::Pipes { input: input.into(), output: output.into(), waiting_seconds };
+    let pipe = |extension| {
+        system::make_pipe(&stem.with_extension(extension))
+            .context("cannot make a pipe for an interactive problem")
+    };
+    let (to, from) = (pipe("in")?, pipe("out")?);
+    let wiring = Wiring::Pipes { input: to.address, output: from.address, waiting_seconds };
     let folder = side.program.copy_of_own_files()?;
     let path = folder.as_ref().map(TempDir::path);
     let request = side.program.request(side.arguments, wiring, path, side.limits);

@@ -3,7 +3,6 @@
 //! A child's peak memory starts at its parent's, so the parent has to stay small. Being a process
 //! of its own also lets it clean up after xtask has died.
 
-use super::pipe::Pipe;
 use super::request::{Reply, Request, Wiring, WorkingFolder, STREAMS};
 use super::run::{Fault, Usage};
 use super::system;
@@ -129,8 +128,8 @@ impl Launcher {
                 .stdin(input.as_ref().map(open).transpose()?.map_or(Stdio::null(), Stdio::from))
                 .stdout(streams.stdout.try_clone()?),
             Wiring::Pipes { input, output, .. } => command
-                .stdin(Pipe::open(Path::new(input))?.reader)
-                .stdout(Pipe::open(Path::new(output))?.writer),
+                .stdin(system::open_pipe(input)?.reader)
+                .stdout(system::open_pipe(output)?.writer),
         };
         match &request.folder {
             WorkingFolder::Current => &mut command,

@@ -36,7 +36,7 @@ pub enum Wiring {
         /// A file that the program makes, and that counts towards the output limit.
         named_output: Option<OsString>,
     },
-    /// Named pipes to another program.
+    /// The addresses of pipes to another program.
     Pipes {
         input: OsString,
         output: OsString,

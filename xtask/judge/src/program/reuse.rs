@@ -1,15 +1,11 @@
 //! When an earlier build may stand for a new one: only where all that the compiler read is known.
 
 use super::request::Request;
-use super::tools::tool_output;
+use super::tools::version;
 use super::{cache, precompiled, runner};
-use crate::parallel::locked;
 use anyhow::Result;
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::{LazyLock, Mutex};
 use std::time::SystemTime;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,17 +86,6 @@ impl Reuse {
             files.iter().filter(|file| !file.starts_with(out) && !precompiled::is_ours(file));
         outside.all(is_older) && (self != Reuse::IfAlone || is_alone())
     }
-}
-
-/// A hash of the compiler's version, which is asked for only once in a run.
-fn version(compiler: &OsString) -> Result<String> {
-    static KNOWN: LazyLock<Mutex<HashMap<OsString, String>>> = LazyLock::new(Mutex::default);
-    let mut known = locked(&KNOWN);
-    if !known.contains_key(compiler) {
-        let printed = tool_output(Command::new(compiler).arg("--version"))?.stdout;
-        known.insert(compiler.clone(), cache::hash(&printed));
-    }
-    Ok(known[compiler].clone())
 }
 
 fn are_known(flags: &[OsString], known: &str) -> bool {

@@ -2,11 +2,14 @@
 
 use super::interrupt;
 use crate::files::name_of;
+use crate::parallel::locked;
 use anyhow::{anyhow, ensure, Context, Result};
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::Mutex;
 use tempfile::TempDir;
 
 /// A temporary folder. From here on, Ctrl-C lets the command unwind and remove it.
@@ -36,4 +39,15 @@ pub fn tool_text(command: &mut Command) -> Result<String> {
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{name} failed: {}", complaint.trim());
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// What the tool prints for `--version`. It is asked only once in a run.
+pub fn version(tool: &OsStr) -> Result<String> {
+    static KNOWN: Mutex<BTreeMap<OsString, String>> = Mutex::new(BTreeMap::new());
+    let mut known = locked(&KNOWN);
+    if !known.contains_key(tool) {
+        let printed = tool_output(Command::new(tool).arg("--version"))?.stdout;
+        known.insert(tool.into(), String::from_utf8_lossy(&printed).into_owned());
+    }
+    Ok(known[tool].clone())
 }

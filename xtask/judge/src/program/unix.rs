@@ -3,15 +3,18 @@
 //! Following a program's descendants needs Linux's `/proc`. Elsewhere only its process group is
 //! known, and memory is judged once the program has ended.
 
+use super::pipe::Pipe;
 use super::run::Usage;
 use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{self, SigHandler, Signal, Signal::*};
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::{mkfifo, sysconf, Pid, SysconfVar};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command};
-use std::{fs, io};
 use wait4::{ResUse, Wait4};
 
 /// Past `ulimit -f`, a write then fails as on a full disk, and does not kill the process.
@@ -55,8 +58,16 @@ pub fn wait(mut child: Child) -> io::Result<Usage> {
     })
 }
 
-pub fn make_pipe(path: &Path) -> io::Result<()> {
-    Ok(mkfifo(path, nix::sys::stat::Mode::from_bits_truncate(0o600))?)
+pub fn make_pipe(path: &Path) -> io::Result<Pipe> {
+    mkfifo(path, nix::sys::stat::Mode::from_bits_truncate(0o600))?;
+    open_pipe(path.as_os_str())
+}
+
+pub fn open_pipe(path: &OsStr) -> io::Result<Pipe> {
+    // Opening one end waits for the other, unless both are open already.
+    let _both = File::options().read(true).write(true).open(path)?;
+    let (reader, writer) = (File::open(path)?, File::options().write(true).open(path)?);
+    Ok(Pipe { reader, writer, address: path.into() })
 }
 
 /// What the descendants of a launcher are using now. Without any, there is no processor time.

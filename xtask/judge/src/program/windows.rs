@@ -1,5 +1,6 @@
 //! The twin of `unix.rs`. Time is by the wall clock, and memory is not measured.
 
+use super::pipe::Pipe;
 use super::run::Usage;
 use std::process::{Child, Command};
 
@@ -25,7 +26,11 @@ pub fn wait(mut child: Child) -> std::io::Result<Usage> {
     Ok(Usage { code: status.code(), ending: status.to_string(), ..Usage::default() })
 }
 
-pub fn make_pipe(_path: &std::path::Path) -> std::io::Result<()> {
+pub fn make_pipe(path: &std::path::Path) -> std::io::Result<Pipe> {
+    open_pipe(path.as_os_str())
+}
+
+pub fn open_pipe(_address: &std::ffi::OsStr) -> std::io::Result<Pipe> {
     Err(std::io::Error::other("that needs Linux or another Unix, such as WSL"))
 }
 
