@@ -18,6 +18,7 @@ const DEFAULT_URL: &str = "https://github.com/testcase-ac/testcase-ac";
 const VARIABLE: &str = "BOJ_ARCHIVE";
 const PROBLEMS: &str = "testcase/boj";
 const TESTLIB: &str = "third_party/testlib";
+const LINK_MODE: &str = "120000";
 const REPOSITORY: &str = "repository.git";
 
 #[derive(Clone, Default)]
@@ -159,10 +160,10 @@ impl Mirror {
         Ok(!tool_text(self.git().args(["ls-tree", "-d", "HEAD", path]))?.is_empty())
     }
 
-    /// Writes the folder at `path`, if there is one, and those that its links lead into.
+    /// Writes the folder at `path`, if there is one.
     fn extract(&self, path: &str, scratch: &Path) -> Result<()> {
         let (place, draft) = (self.root.join(path), scratch.join(path));
-        if place.exists() || draft.exists() || !self.has(path)? {
+        if place.exists() || !self.has(path)? {
             return Ok(());
         }
         fs::create_dir_all(&draft)?;
@@ -170,14 +171,28 @@ impl Mirror {
         git.arg("--work-tree").arg(&draft).env("GIT_INDEX_FILE", draft.with_extension("index"));
         // This asks for all the missing files at once, where `checkout` asks for each.
         tool_text(git.args(["read-tree", "--reset", "-u", &format!("HEAD:{path}")]))?;
-        for link in draft.read_dir()?.flatten().filter_map(|entry| entry.path().read_link().ok()) {
-            let sibling = link.strip_prefix("..").ok().and_then(|rest| rest.iter().next());
-            if let Some(number) = sibling.and_then(|name| name.to_str()?.parse().ok()) {
-                self.extract(&path_of(number), scratch)?;
-            }
+        let listing = tool_text(self.git().args(["ls-tree", "-rz", &format!("HEAD:{path}")]))?;
+        let links = listing.split('\0').filter(|entry| entry.starts_with(LINK_MODE));
+        for (_, name) in links.filter_map(|entry| entry.split_once('\t')) {
+            self.replace_link(&format!("{path}/{name}"), &draft.join(name))?;
         }
         fs::create_dir_all(files::folder_of(&place))?;
         Ok(fs::rename(draft, place)?)
+    }
+
+    /// Makes `file`, in which git has written where a `link` leads, a copy of what is there. On
+    /// Windows, a real link needs rights that users lack.
+    fn replace_link(&self, link: &str, file: &Path) -> Result<()> {
+        let (way, mut target) = (fs::read_to_string(file)?, Vec::from_iter(link.split('/')));
+        for step in [".."].into_iter().chain(way.split('/')) {
+            match step {
+                ".." => drop(target.pop()),
+                "." => {}
+                name => target.push(name),
+            }
+        }
+        let target = format!("HEAD:{}", target.join("/"));
+        Ok(fs::write(file, tool_text(self.git().args(["cat-file", "blob", &target]))?)?)
     }
 
     fn git(&self) -> Command {
@@ -189,7 +204,11 @@ impl Mirror {
 
 fn git() -> Command {
     let mut git = Command::new("git");
-    git.args(["-c", "core.autocrlf=false", "-c", "core.sparseCheckout=false", "-c", "gc.auto=0"]);
+    for setting in
+        ["core.autocrlf=false", "core.symlinks=false", "core.sparseCheckout=false", "gc.auto=0"]
+    {
+        git.args(["-c", setting]);
+    }
     // Set inside a git hook, these would lead to the user's own repository.
     for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
         git.env_remove(variable);
