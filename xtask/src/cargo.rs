@@ -3,7 +3,7 @@
 use crate::workspace::Solver;
 use anyhow::{bail, Result};
 use cargo_metadata::Message;
-use judge::program::tool_output;
+use judge::program::{check_compiler, tool_output};
 use judge::report::{quoted, Rejection};
 use std::path::Path;
 use std::process::Command;
@@ -43,6 +43,7 @@ impl Selection {
         let complaint = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {
             judge::files::check_room(&complaint, &[&std::env::temp_dir()])?;
+            check_compiler(Path::new("main.rs"), rustc)?;
             bail!(Rejection(format!("{} does not build:\n{complaint}", self.name)));
         }
         Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)

@@ -42,7 +42,7 @@ impl Workspace {
     pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
         let mut command = MetadataCommand::new();
         let canonical = |path: &Path| {
-            path.canonicalize().with_context(|| format!("cannot open {}", path.display()))
+            dunce::canonicalize(path).with_context(|| format!("cannot open {}", path.display()))
         };
         let named = manifest.map(canonical).transpose()?;
         if let Some(manifest) = manifest {
@@ -177,11 +177,11 @@ impl Workspace {
 
     /// The binary or example whose crate starts at `source`.
     pub fn with_source(&self, source: &Path) -> Result<Solver<'_>> {
-        let file =
-            source.canonicalize().with_context(|| format!("cannot open {}", shown(source)))?;
+        let file = dunce::canonicalize(source)
+            .with_context(|| format!("cannot open {}", shown(source)))?;
         let starts_there = |solver: &Solver| {
             (solver.binary.is_bin() || solver.is_example())
-                && solver.binary.src_path.canonicalize().is_ok_and(|path| path == file)
+                && dunce::canonicalize(&solver.binary.src_path).is_ok_and(|path| path == file)
         };
         let found = self.preferred(self.targets().filter(starts_there));
         found.into_iter().next().with_context(|| no_program(source))
@@ -243,7 +243,7 @@ impl Workspace {
         }
         let is_named = |solver: &Solver| solver.manifest() == self.named;
         let is_member = self.named.as_deref().and_then(Path::parent)
-            != self.root().canonicalize().ok().as_deref();
+            != dunce::canonicalize(self.root()).ok().as_deref();
         let mut solvers: Vec<Solver> = self.binaries().filter(Solver::is_judged).collect();
         if self.binaries().any(|solver| is_named(&solver)) && (is_member || solvers.is_empty()) {
             solvers = self.binaries().filter(is_named).collect();
@@ -297,7 +297,7 @@ fn no_program(source: &Path) -> String {
 }
 
 fn nearest_manifest(folder: &Path) -> Option<PathBuf> {
-    let folder = folder.canonicalize().ok()?;
+    let folder = dunce::canonicalize(folder).ok()?;
     folder.ancestors().map(|above| above.join("Cargo.toml")).find(|manifest| manifest.is_file())
 }
 
@@ -320,7 +320,7 @@ impl<'a> Solver<'a> {
     }
 
     fn manifest(&self) -> Option<PathBuf> {
-        self.package.manifest_path.canonicalize().ok()
+        dunce::canonicalize(&self.package.manifest_path).ok()
     }
 
     fn stem(&self) -> &'a str {

@@ -262,7 +262,11 @@ pub fn read_tidy(path: &Path) -> Result<Vec<u8>> {
 
 /// The text as a judge would hold it, whichever editor saved it.
 pub fn tidy(text: &[u8]) -> Vec<u8> {
-    let text = decoded(text);
+    without_carriage_returns(decoded(text))
+}
+
+/// Turns each CRLF into a line feed.
+pub fn without_carriage_returns(text: Vec<u8>) -> Vec<u8> {
     if !text.contains(&b'\r') {
         return text;
     }

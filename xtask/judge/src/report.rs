@@ -106,10 +106,26 @@ pub fn shown(path: &Path) -> String {
     escape_controls(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
 }
 
-/// One word of a shell command.
+/// One word of a shell command. On Windows the shell is PowerShell.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref().to_string_lossy();
-    shlex::try_quote(&word).unwrap_or_default().into_owned()
+    if cfg!(unix) {
+        return shlex::try_quote(&word).unwrap_or_default().into_owned();
+    }
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"\/:._+-".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.into_owned();
+    }
+    // PowerShell also takes a curly quote for a straight one.
+    let times = |letter| if "'‘’‚‛".contains(letter) { 2 } else { 1 };
+    let doubled = word.chars().flat_map(|letter| std::iter::repeat_n(letter, times(letter)));
+    format!("'{}'", String::from_iter(doubled))
+}
+
+/// The words of a command that the user typed, unless a quote is open. On Windows a backslash is
+/// part of a path, and escapes nothing.
+pub fn typed_words(text: &str) -> Option<Vec<String>> {
+    shlex::split(&if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() })
 }
 
 /// Spells out control characters, so that another program's text cannot drive the terminal.

@@ -295,7 +295,7 @@ impl Entry {
         let mut flags = Vec::new();
         for text in &self.flags {
             flags.extend(
-                shlex::split(text)
+                judge::report::typed_words(text)
                     .ok_or_else(|| anyhow::anyhow!("--flags {text:?} has an open quote"))?,
             );
         }

@@ -81,7 +81,7 @@ pub fn measure(problem: &Problem, workload: &Workload, plan: &Plan) -> Result<Ta
 }
 
 fn rival(command: &str) -> Result<Program> {
-    let words = shlex::split(command).filter(|words| !words.is_empty());
+    let words = crate::report::typed_words(command).filter(|words| !words.is_empty());
     let words = words.with_context(|| format!("{command:?} is not a command"))?;
     Program::from_command(words.into_iter().map(Into::into).collect())
 }

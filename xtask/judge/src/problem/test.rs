@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 const ANSWERS: Cache = Cache { name: "answers", most: 500 };
 /// One of these is in the report of a sanitizer, or of Rust's checks.
-const UNSOUND_SIGNS: [&str; 3] = ["runtime error:", "ERROR: AddressSanitizer:", "panicked at"];
+// On Windows a failed check prints nothing, and ends the program with the last of these as its code.
+const UNSOUND_SIGNS: [&str; 4] =
+    ["runtime error:", "ERROR: AddressSanitizer:", "panicked at", "0xc000001d"];
 
 pub struct Test {
     pub name: String,

@@ -28,9 +28,10 @@ pub struct Cache {
 /// A folder that lasts at least as long as this value.
 pub struct Entry {
     path: PathBuf,
+    /// It is closed before the draft goes, since Windows may not remove a folder with an open file.
+    _lock: Option<File>,
     /// Set while the folder is to be removed afterwards.
     draft: Option<TempDir>,
-    _lock: Option<File>,
     is_keepable: bool,
 }
 
@@ -52,7 +53,10 @@ pub fn identity(file: &Path) -> Result<String> {
 }
 
 pub fn folder() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("fire-and-swans"))
+    // Only on Linux does the library read this variable.
+    let chosen = std::env::var_os("XDG_CACHE_HOME").filter(|folder| Path::new(folder).has_root());
+    let chosen = chosen.and_then(|folder| std::path::absolute(folder).ok());
+    Some(chosen.or_else(dirs::cache_dir)?.join("fire-and-swans"))
 }
 
 /// Waits until no other thread or run holds this lock, so that a thing is made only once.

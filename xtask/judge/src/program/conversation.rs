@@ -177,9 +177,10 @@ fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line, 
 fn relay(speaker: Speaker, mut from: File, mut to: File, transcript: &Mutex<Transcript>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
-        locked(transcript).add(speaker, &buffer[..length]);
+        let said = system::as_printed_on_judge(buffer[..length].into());
+        locked(transcript).add(speaker, &said);
         // Speaking to a side that has ended is no fault.
-        let _ = to.write_all(&buffer[..length]);
+        let _ = to.write_all(&said);
     }
 }
 

@@ -8,6 +8,8 @@
 //! | `{others}` | the other sources of a program that is a folder |
 //! | `{home}` | the folder that the user keeps it in |
 //! | `{out}`, `{exe}` | the folder to build into, and the executable in it |
+//! | `{system}` | the flags that this system needs |
+//! | `{prelude}` | the language's prelude, if it has one |
 //! | `{flags}` | the dialect's flag, the sanitizers' and the user's |
 //! | `{includes}` | `-I` and a folder, for each folder of headers |
 //! | `{class}` | the main class, on the JVM |
@@ -17,6 +19,7 @@
 
 use super::reuse::Reuse;
 use super::run::Limits;
+use super::{system, tools};
 use crate::report::shown;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
@@ -35,10 +38,10 @@ pub struct Language {
     pub run_as_helper: Option<&'static str>,
     /// More flags for such a program, if it is a single file that uses testlib.
     pub testlib_flags: &'static str,
+    pub system_flags: &'static str,
     /// Whether it can use precompiled headers.
     pub precompiles: bool,
-    /// A script that the command loads first, from `{out}/prelude.cjs`.
-    pub prelude: Option<&'static str>,
+    pub prelude: Option<Prelude>,
     pub start: Start,
     /// A program to try a flag on. It prints 1 if the language is interpreted.
     pub sample: &'static str,
@@ -52,6 +55,13 @@ pub struct Language {
     pub commands: &'static [&'static str],
     /// On standard error, this tells a crash from an exit that the program chose.
     pub crash_sign: Option<&'static str>,
+}
+
+/// A script of ours that the interpreter runs before the program.
+#[derive(Clone, Copy)]
+pub struct Prelude {
+    pub name: &'static str,
+    pub text: &'static str,
 }
 
 pub struct Dialect {
@@ -139,18 +149,18 @@ const C: Language = Language {
     dialects: &[dialect("c", ""), dialect("c11", "-std=gnu11"), dialect("c99", "-std=gnu99")],
     placement: Placement::InPlace,
     build:
-        "gcc -O2 -DONLINE_JUDGE -DBOJ {source} {others} {includes} {flags} -lm -MD -MF {out}/main.d -o {exe}",
+        "gcc -O2 {system} -DONLINE_JUDGE -DBOJ {source} {others} {includes} {flags} -lm -MD -MF {out}/main.d -o {exe}",
     run: "{exe}",
     run_as_helper: None,
     testlib_flags: "",
+    system_flags: system::C_FLAGS,
     precompiles: false,
     prelude: None,
     start: Start::Linker,
     sample: "int main(void) { return 0; }\n",
     sample_flags: "-Werror -fsyntax-only",
     reuse: Reuse::ByPreprocessing,
-    sanitize: "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
-               -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+    sanitize: system::C_SANITIZERS,
     allowance: Allowance::NONE,
     commands: &[],
     crash_sign: None,
@@ -164,10 +174,11 @@ const CPP: Language = Language {
         dialect("cpp17", "-std=gnu++17"),
         dialect("cpp14", "-std=gnu++14"),
     ],
-    build: "g++ -O2 -DONLINE_JUDGE -DBOJ {source} {others} {includes} {flags} -MD -MF {out}/main.d -o {exe}",
+    build: "g++ -O2 {system} -DONLINE_JUDGE -DBOJ {source} {others} {includes} {flags} -MD -MF {out}/main.d -o {exe}",
     // The unused part of testlib is dropped, and the rest only lightly optimised.
     testlib_flags: "-fwhole-program -Og",
-    precompiles: true,
+    // MinGW must load such a header at a fixed address, and fails where that is taken.
+    precompiles: cfg!(unix),
     ..C
 };
 
@@ -178,7 +189,8 @@ const RUST: Language = Language {
         // A bundle names its edition there.
         Dialect { tag: "rust2024", flag: "--edition=2024", first_line: Some("Rust 2024") },
     ],
-    build: "rustc -O --cfg ONLINE_JUDGE --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+    build: "rustc -O {system} --cfg ONLINE_JUDGE --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+    system_flags: system::RUST_FLAGS,
     start: Start::Function("fn"),
     sample: "//! A sample.\nfn main() {}",
     sample_flags: "",
@@ -215,7 +227,7 @@ macro_rules! java {
     ($what:literal) => {
         concat!(
             "java -Xss256m -Xmn32m -Xmx4g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 ",
-            "-DONLINE_JUDGE=true -DBOJ=true ",
+            "-Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -DONLINE_JUDGE=true -DBOJ=true ",
             $what
         )
     };
@@ -281,7 +293,7 @@ macro_rules! check_python {
     ($tool:literal) => {
         concat!(
             $tool,
-            r#" -I -c "import sys; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]; "#,
+            r#" -I -X utf8 -c "import sys; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]; "#,
             r#"print(sys.executable)" {source} {others}"#
         )
     };
@@ -292,10 +304,14 @@ const PYTHON: Language = Language {
     dialects: &[dialect("python3", "")],
     build: check_python!("python3"),
     sample: "print(1)",
-    run: "{printed} -B {flags} {source}",
+    run: "{printed} -B {flags} {prelude} {source}",
+    prelude: match cfg!(target_os = "linux") {
+        true => None,
+        false => Some(Prelude { name: "large_stack.py", text: include_str!("large_stack.py") }),
+    },
     // The modules beside a helper come after Python's own.
     run_as_helper: Some(
-        r#"{printed} -B -c "import sys; del sys.argv[0]; sys.path.append(sys.argv.pop(0)); __file__ = sys.argv[0]; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))" {home} {source}"#,
+        r#"{printed} -B {prelude} -c "import sys; del sys.argv[0]; sys.path.append(sys.argv.pop(0)); __file__ = sys.argv[0]; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))" {home} {source}"#,
     ),
     // Most judges' limits are met with PyPy, and this is CPython.
     allowance: Allowance {
@@ -320,7 +336,7 @@ const PYPY: Language = Language {
 
 /// For a `__main__.py` beside an `__init__.py`, so that `import a` and `from . import a` both work.
 pub const RUN_PYTHON_PACKAGE: &str = concat!(
-    r#"{printed} -B {flags} -c "import os, runpy, sys; del sys.argv[0]; "#,
+    r#"{printed} -B {flags} {prelude} -c "import os, runpy, sys; del sys.argv[0]; "#,
     r#"home = os.path.dirname(sys.argv[0]); sys.path[:1] = [home, os.path.dirname(home)]; "#,
     r#"runpy.run_module(os.path.basename(home), run_name='__main__', alter_sys=True)" {source}"#
 );
@@ -333,8 +349,10 @@ const PYTHON_2: Language =
 const ALL: [&Language; 11] =
     [&RUST, &C, &CPP, &PYTHON, &PYPY, &PYTHON_2, &JAVA, &KOTLIN, &GO, &JAVASCRIPT, &SWIFT];
 
-/// BOJ links C and C++ statically. Here they also load this much of shared libraries.
-const SHARED_LIBRARIES: Allowance = Allowance { more_megabytes: 2, ..Allowance::NONE };
+/// BOJ links C and C++ statically. Here they also load this much of shared libraries, which on
+/// Windows are those of the system.
+const SHARED_LIBRARIES: Allowance =
+    Allowance { more_megabytes: if cfg!(windows) { 16 } else { 2 }, ..Allowance::NONE };
 /// A statement with little memory often gives the JVM a limit of its own, mostly of this size, and
 /// the archive does not record that.
 const JVM_ON_BOJ: Allowance = Allowance { least_megabytes: 256, ..JAVA.allowance };
@@ -344,7 +362,7 @@ const ON_BOJ: [&Language; 7] = [
     &Language { allowance: SHARED_LIBRARIES, ..C },
     &Language { allowance: SHARED_LIBRARIES, ..CPP },
     &Language {
-        build: "rustc -O --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
+        build: "rustc -O {system} --crate-name=main {flags} --emit=link,dep-info --out-dir {out} {source}",
         allowance: Allowance { more_megabytes: 16, ..Allowance::NONE },
         ..RUST
     },
@@ -352,8 +370,8 @@ const ON_BOJ: [&Language; 7] = [
     &Language { allowance: JVM_ON_BOJ, ..JAVA },
     &Language { allowance: JVM_ON_BOJ, ..KOTLIN },
     &Language {
-        run: "node --stack-size=65536 --require {out}/prelude.cjs {flags} {source}",
-        prelude: Some(include_str!("stdin.cjs")),
+        run: "node --stack-size=65536 --require {prelude} {flags} {source}",
+        prelude: Some(Prelude { name: "stdin.cjs", text: include_str!("stdin.cjs") }),
         // Node itself takes about 40 MB here, of which BOJ counts 10.
         allowance: Allowance { more_megabytes: 32, least_megabytes: 128, ..JAVASCRIPT.allowance },
         ..JAVASCRIPT
@@ -382,8 +400,13 @@ impl Language {
         self.run.contains("{flags}")
     }
 
+    /// Whether a sanitized build reports the line at which it went wrong.
+    pub fn can_name_faulty_line(&self) -> bool {
+        self.sanitize.split(' ').any(|flag| flag == "-g")
+    }
+
     pub fn is_installed(&self) -> bool {
-        which::which(self.tool()).is_ok()
+        tools::find(self.tool()).is_some()
     }
 
     /// `.C` is C++ and `.c` is C. Other extensions may be in either case.

@@ -118,11 +118,11 @@ impl Launcher {
         let open = |path: &OsString| {
             File::open(path).with_context(|| format!("cannot open {}", path.display()))
         };
-        let mut command = Command::new(name);
+        let mut command = system::command(name, arguments);
         command.envs(SANITIZER_SETTINGS.into_iter().filter(|_| request.is_sanitized));
         // Containers often set this. It makes each `print` a system call, and hides a missing flush.
         command.env_remove("PYTHONUNBUFFERED");
-        command.args(arguments).stderr(streams.stderr.try_clone()?);
+        command.stderr(streams.stderr.try_clone()?);
         match &request.wiring {
             Wiring::Files { input, .. } => command
                 .stdin(input.as_ref().map(open).transpose()?.map_or(Stdio::null(), Stdio::from))

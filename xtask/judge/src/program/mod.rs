@@ -2,6 +2,7 @@
 
 mod build;
 pub mod cache;
+mod clang;
 mod conversation;
 mod flags;
 mod folder;
@@ -25,7 +26,7 @@ mod system;
 mod tools;
 mod transcript;
 
-pub use build::{BuildOptions, Compilation};
+pub use build::{check_compiler, BuildOptions, Compilation};
 pub use conversation::{converse, Conversation, Side};
 pub use flags::SortedFlags;
 pub use interrupt::{check as check_interrupt, is_interrupted};
@@ -36,5 +37,5 @@ pub use run::{Fault, Limits, Run, Usage};
 pub use runnable::Program;
 pub use runner::shut_down;
 pub use sources::Sources;
-pub use system::{report_large_files_as_errors, usual_cause};
+pub use system::{as_printed_on_judge, report_large_files_as_errors, usual_cause};
 pub use tools::{scratch_folder, tool_output, tool_text};

@@ -3,7 +3,7 @@
 use super::request::Wiring;
 use super::run::{Limits, Run};
 use super::runnable::Program;
-use super::runner;
+use super::{runner, system};
 use crate::files;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
@@ -104,7 +104,8 @@ impl Program {
         let read = |path| {
             let mut bytes = Vec::new();
             File::open(path)?.take(limits.output_bytes + 1).read_to_end(&mut bytes)?;
-            anyhow::Ok(bytes)
+            let is_whole = bytes.len() as u64 <= limits.output_bytes;
+            anyhow::Ok(if is_whole { system::as_printed_on_judge(bytes) } else { bytes })
         };
         let written = output.filter(|path| path.is_file()).map(read).transpose()?;
         Ok(RunWithFiles { run, written })

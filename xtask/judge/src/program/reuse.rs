@@ -2,7 +2,8 @@
 
 use super::request::Request;
 use super::tools::version;
-use super::{cache, precompiled, runner};
+use super::{cache, precompiled, runner, system};
+use crate::files;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -74,16 +75,16 @@ impl Reuse {
 
     /// Whether the build in `out` read just what its hidden inputs held at `start`.
     pub fn holds_for(self, source: &[u8], out: &Path, start: SystemTime) -> bool {
-        let (files, list) = (files_read(out), std::fs::read_to_string(out.join("main.d")));
+        let (files, own) = (files_read(out), system::path_for_programs(out));
         let modified = |file: &PathBuf| file.metadata()?.modified();
         let is_older = |file: &PathBuf| modified(file).is_ok_and(|time| time < start);
         let is_alone = || {
             files.len() == 1
                 && !may_read_late(&String::from_utf8_lossy(source))
-                && list.is_ok_and(|list| !list.contains("# env-dep:"))
+                && !dependency_list(out).contains("# env-dep:")
         };
         let mut outside =
-            files.iter().filter(|file| !file.starts_with(out) && !precompiled::is_ours(file));
+            files.iter().filter(|file| !file.starts_with(&own) && !precompiled::is_ours(file));
         outside.all(is_older) && (self != Reuse::IfAlone || is_alone())
     }
 }
@@ -111,7 +112,7 @@ fn preprocessed(command: &[OsString], scratch: &Path) -> Result<Option<HiddenInp
     let run = runner::run(&Request::for_compiler(command))?;
     let code = String::from_utf8_lossy(&run.stdout);
     let (mut all, mut first_header, scratch) =
-        (String::new(), String::new(), scratch.to_string_lossy());
+        (String::new(), String::new(), files::name_of(scratch));
     let (mut source, mut is_in_first_header) = (None, true);
     for part in parts(&code) {
         // A marker is `# LINE "FILE" FLAGS`, where 2 is a return to that file and 3 a system header.
@@ -122,7 +123,8 @@ fn preprocessed(command: &[OsString], scratch: &Path) -> Result<Option<HiddenInp
         if !is_system && may_read_late(&part[marker.len()..]) {
             return Ok(None);
         }
-        all += &if is_system { part.into() } else { part.replace(&*scratch, "") };
+        let (named, rest) = part.split_at(if is_system { marker.len() } else { part.len() });
+        all.extend([&named.replace(&scratch, ""), rest]);
         match *source.get_or_insert(file) == file {
             true => is_in_first_header &= !flags.contains('2'),
             false if is_in_first_header => first_header += part,
@@ -160,9 +162,13 @@ fn is_lone_instruction(code: &str) -> bool {
     operand().is_some_and(|kind| ["in", "out", "lateout", "inout", "inlateout"].contains(&kind))
 }
 
+fn dependency_list(out: &Path) -> String {
+    String::from_utf8_lossy(&files::read_tidy(&out.join("main.d")).unwrap_or_default()).into()
+}
+
 /// The files that the compiler has listed in `out`, in Make's syntax.
 pub fn files_read(out: &Path) -> Vec<PathBuf> {
-    let text = std::fs::read_to_string(out.join("main.d")).unwrap_or_default();
+    let text = dependency_list(out);
     let text =
         text.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
     let (_, files) = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();

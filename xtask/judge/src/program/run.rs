@@ -61,6 +61,7 @@ impl Display for Fault {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Usage {
     pub code: Option<i32>,
+    /// The signal that ended it, or on Windows the exception.
     pub signal: Option<i32>,
     /// The exit code or the signal, in words.
     pub ending: String,

@@ -5,8 +5,8 @@ use super::language::{Language, FOR_SANITIZERS};
 use super::precompiled;
 use super::request::{Request, Wiring, WorkingFolder};
 use super::run::{Limits, Run};
-use super::runner;
 use super::tools::scratch_folder;
+use super::{runner, system};
 use crate::files;
 use crate::report::shown;
 use anyhow::Result;
@@ -35,7 +35,8 @@ pub struct Origin {
 
 impl Origin {
     pub fn in_users_terms(&self, message: &str) -> String {
-        message.replace(&*self.built.to_string_lossy(), &shown(&self.file))
+        let built = system::path_for_programs(&self.built);
+        message.replace(&*built.to_string_lossy(), &shown(&self.file))
     }
 }
 
@@ -76,7 +77,8 @@ impl Program {
     /// Every file that its compiler read.
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut files = super::reuse::files_read(self.folder());
-        files.retain(|file| !file.starts_with(self.folder()) && !precompiled::is_ours(file));
+        let own = system::path_for_programs(self.folder());
+        files.retain(|file| !file.starts_with(&own) && !precompiled::is_ours(file));
         files
     }
 

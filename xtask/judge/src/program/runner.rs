@@ -108,7 +108,11 @@ impl LauncherHandle {
         if memory::could_not_load(usage.signal, &request.command[0]) {
             usage.stopped.get_or_insert(Fault::MemoryLimit);
         }
-        Ok(Run { usage, limits: request.limits, stdout: printed, stderr })
+        // An output that was cut at the limit must stay over it.
+        let is_whole = stdout_bytes <= request.limits.output_bytes;
+        let stdout = if is_whole { system::as_printed_on_judge(printed) } else { printed };
+        let stderr = system::as_printed_on_judge(stderr);
+        Ok(Run { usage, limits: request.limits, stdout, stderr })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Every Unix-only call, and all of xtask's `unsafe`.
+//! Every Unix-only call.
 //!
 //! Following a program's descendants needs Linux's `/proc`. Elsewhere only its process group is
 //! known, and memory is judged once the program has ended.
@@ -9,13 +9,20 @@ use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{self, SigHandler, Signal, Signal::*};
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::{mkfifo, sysconf, Pid, SysconfVar};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use wait4::{ResUse, Wait4};
+
+/// On macOS a stack's limit can be raised only to 64 MB. The linker gives up to 512 MB.
+pub const C_FLAGS: &str = if cfg!(target_os = "macos") { "-Wl,-stack_size,0x20000000" } else { "" };
+pub const RUST_FLAGS: &str =
+    if cfg!(target_os = "macos") { "-Clink-arg=-Wl,-stack_size,0x20000000" } else { "" };
+pub const C_SANITIZERS: &str = "-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
+                                -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 
 /// Past `ulimit -f`, a write then fails as on a full disk, and does not kill the process.
 pub fn report_large_files_as_errors() {
@@ -26,6 +33,27 @@ pub fn report_large_files_as_errors() {
 /// Keeps the terminal's Ctrl-C away from the process.
 pub fn own_group(command: &mut Command) -> &mut Command {
     command.process_group(0)
+}
+
+pub fn command(name: &OsStr, arguments: &[OsString]) -> Command {
+    let mut command = Command::new(name);
+    command.args(arguments);
+    command
+}
+
+/// Every program can open any path.
+pub fn path_for_programs(path: &Path) -> PathBuf {
+    path.into()
+}
+
+/// A program prints here what it prints there.
+pub fn as_printed_on_judge(text: Vec<u8>) -> Vec<u8> {
+    text
+}
+
+/// The stack is set when a program starts, or by the flags above.
+pub fn enlarge_stack(_executable: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 /// Starts a program with a judge's large stack, and makes this process the parent of its orphans.
@@ -53,6 +81,7 @@ pub fn wait(mut child: Child) -> io::Result<Usage> {
         signal: status.signal(),
         ending: status.to_string(),
         processor_seconds: Some((rusage.utime + rusage.stime).as_secs_f64()),
+        // The crate gives bytes, from the kilobytes of Linux and the bytes of macOS.
         peak_kilobytes: Some(rusage.maxrss / 1024),
         ..Usage::default()
     })

@@ -4,7 +4,7 @@ use super::contestant::{Outcome, Talk};
 use super::kind::Verdict;
 use crate::hint::Hint;
 use crate::problem::{Difference, Ruling};
-use crate::program::{usual_cause, Program};
+use crate::program::{usual_cause, Language, Program};
 use crate::report::{escape_controls, excerpt, shown};
 use std::path::Path;
 
@@ -135,7 +135,7 @@ fn ending(Outcome { verdict, run, talk, .. }: &Outcome, program: &Program) -> Ve
                 .and_then(usual_cause)
                 .map(|cause| format!("; the usual cause is {cause}"));
             lines.push(format!("  ended with {}{}", run.usage.ending, cause.unwrap_or_default()));
-            let has_sanitizers = program.language().is_none_or(|language| !language.sanitize.is_empty());
+            let has_sanitizers = program.language().is_none_or(Language::can_name_faulty_line);
             match program.origin() {
                 _ if !has_sanitizers || program.is_sanitized() => {}
                 Some(_) => lines.push(format!("  {}", Hint::Sanitize)),

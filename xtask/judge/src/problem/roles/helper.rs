@@ -4,7 +4,7 @@
 use super::constants::Constants;
 use crate::hint::{Hint, Owner};
 use crate::program::{cache, BuildOptions, Choice, Fault, Language, Limits, Program, Run};
-use crate::report::{excerpt, shown, Rejection};
+use crate::report::{excerpt, shown, warning, Rejection};
 use crate::role::Role;
 use anyhow::{anyhow, bail, ensure, Result};
 use std::ffi::OsString;
@@ -71,6 +71,8 @@ pub struct Helper {
     /// C++ that is built in place of the file, with the headers that the file would find.
     text: Option<String>,
     is_sanitized: bool,
+    /// The program that is run in its place if it does not build here.
+    substitute: Option<Arc<Helper>>,
     setup: Setup,
     program: OnceLock<Result<Program, String>>,
 }
@@ -83,7 +85,16 @@ impl Setup {
     pub fn helper(&self, role: Role, path: &Path, language: Option<String>) -> Arc<Helper> {
         let (path, setup) = (path.into(), self.clone());
         let program = OnceLock::new();
-        Arc::new(Helper { role, path, language, text: None, is_sanitized: false, setup, program })
+        Arc::new(Helper {
+            role,
+            path,
+            language,
+            text: None,
+            is_sanitized: false,
+            substitute: None,
+            setup,
+            program,
+        })
     }
 }
 
@@ -104,11 +115,16 @@ impl Helper {
         Arc::new(Helper { is_sanitized: true, ..self.unbuilt() })
     }
 
+    pub fn with_substitute(&self, substitute: Option<Arc<Helper>>) -> Arc<Helper> {
+        Arc::new(Helper { substitute, ..self.unbuilt() })
+    }
+
     fn unbuilt(&self) -> Helper {
         Helper {
             path: self.path.clone(),
             language: self.language.clone(),
             text: self.text.clone(),
+            substitute: None,
             setup: self.setup.clone(),
             program: OnceLock::new(),
             ..*self
@@ -129,8 +145,17 @@ impl Helper {
     }
 
     pub fn program(&self) -> Result<&Program> {
-        let built = self.program.get_or_init(|| self.build().map_err(|error| self.blame(&error)));
-        built.as_ref().map_err(|message| anyhow!("{message}"))
+        let substitute = || self.substitute.as_ref().filter(|other| other.program().is_ok());
+        let blame = |error| {
+            if let Some(other) = substitute() {
+                warning(&format!("{self} does not build here, so {other} takes its place"));
+            }
+            self.blame(&error)
+        };
+        match self.program.get_or_init(|| self.build().map_err(blame)) {
+            Ok(program) => Ok(program),
+            Err(message) => substitute().ok_or_else(|| anyhow!("{message}"))?.program(),
+        }
     }
 
     fn blame(&self, error: &anyhow::Error) -> String {
@@ -294,7 +319,7 @@ pub fn failed_assertion(stderr: &str) -> Option<String> {
 }
 
 fn testlib_folder(helper: &Path) -> Option<PathBuf> {
-    let paths = [std::path::absolute(helper).ok()?, helper.canonicalize().ok()?];
+    let paths = [std::path::absolute(helper).ok()?, dunce::canonicalize(helper).ok()?];
     let above = paths.iter().flat_map(|path| path.ancestors());
     let mut places = above.flat_map(|folder| TESTLIB_PLACES.map(|place| folder.join(place)));
     places.find(|place| place.join("testlib.h").is_file())

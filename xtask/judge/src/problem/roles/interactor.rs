@@ -6,7 +6,9 @@ use super::helper::Helper;
 use super::score::{Jury, Objective, Points, Scale, Standard};
 use crate::files;
 use crate::hint::Hint;
-use crate::program::{converse, scratch_folder, Conversation, Limits, Program, Run, Side};
+use crate::program::{
+    as_printed_on_judge, converse, scratch_folder, Conversation, Limits, Program, Run, Side,
+};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{absolute, Path};
@@ -66,7 +68,7 @@ impl Interactor {
         Ok(Interaction {
             conversation,
             finding,
-            output: std::fs::read(output_file).unwrap_or_default(),
+            output: as_printed_on_judge(std::fs::read(output_file).unwrap_or_default()),
         })
     }
 

@@ -116,7 +116,7 @@ impl<'a> Folder<'a> {
         let named = self.metadata.files.as_deref().map(str::parse::<NamedFiles>).transpose();
         let named =
             named.with_context(|| format!("in {}", shown(&self.path.join(metadata::FILE))))?;
-        let generators = self.generators();
+        let (generators, second_opinions) = (self.generators(), self.second_opinions());
         let mut parts = Parts {
             name: Some(shown(self.path)),
             home: Some(Home::Folder(self.path.into())),
@@ -125,8 +125,8 @@ impl<'a> Folder<'a> {
             stored: Some(self.stored(&generators, other_problems)),
             generator: generators.unless_empty(),
             validator: self.first(Role::Validator).map(|helper| Box::new(helper) as _),
-            reference: self.first(Role::Reference).map(|helper| Box::new(helper) as _),
-            second_opinions: self.second_opinions(),
+            reference: self.reference(&second_opinions).map(|helper| Box::new(helper) as _),
+            second_opinions,
             checker: self.checker(),
             is_on_boj: self.number().is_some() || self.metadata.compare == Some(Rule::Boj),
             rule: self.metadata.compare.or(self.number().map(|_| Rule::Boj)),
@@ -191,6 +191,12 @@ impl<'a> Folder<'a> {
     fn first(&self, role: Role) -> Option<Arc<Helper>> {
         let programs = self.programs(&role.file_stem(), role);
         programs.iter().find(|helper| helper.is_usable()).or(programs.first()).cloned()
+    }
+
+    /// A user cannot mend a program of the archive's, which clang or an old GCC may refuse.
+    fn reference(&self, others: &[Arc<Helper>]) -> Option<Arc<Helper>> {
+        let substitute = others.first().filter(|_| matches!(self.setup.owner, Owner::Archive(_)));
+        Some(self.first(Role::Reference)?.with_substitute(substitute.cloned()))
     }
 
     /// The references after the first that can be built here.

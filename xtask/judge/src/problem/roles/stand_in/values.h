@@ -93,10 +93,14 @@ Wide edge_start(Site &site, Integer low, Integer high) {
     return low;
 }
 
+Integer common_divisor(Integer one, Integer other) {
+    return other == 0 ? one : common_divisor(other, one % other);
+}
+
 Wide distinct(Site &site, Integer low, Wide count, Wide any) {
     if (site.turn == 0 || count > LLONG_MAX) {
         site.step = Integer(count * 618 / 1000 % LLONG_MAX);
-        while (count <= LLONG_MAX && std::__gcd(site.step, Integer(count)) != 1) site.step++;
+        while (count <= LLONG_MAX && common_divisor(site.step, Integer(count)) != 1) site.step++;
         return any;
     }
     return low + (Wide(site.value) - low + site.step) % count;

@@ -1,16 +1,22 @@
 //! Builds a source file as a judge would, or takes the last build if nothing it used has changed.
 
+mod refusal;
+
+pub use refusal::check_compiler;
+
 use super::cache::{self, Cache, Entry};
 use super::java::Outline;
-use super::language::{Choice, Dialect, Language, Placement, RUN_KOTLIN_CLASS, RUN_PYTHON_PACKAGE};
+use super::language::{
+    Choice, Dialect, Language, Placement, Start, RUN_KOTLIN_CLASS, RUN_PYTHON_PACKAGE,
+};
 use super::request::Request;
 use super::reuse::Reuse;
 use super::runnable::{Origin, Program};
 use super::sources::Sources;
-use super::{precompiled, runner, tools};
+use super::{clang, precompiled, runner, system, tools};
 use crate::files;
 use crate::report::{excerpt, shown, Rejection};
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -50,6 +56,8 @@ struct Build<'a> {
     file: Option<PathBuf>,
     text: &'a [u8],
     language: &'static Language,
+    /// The compiler or the interpreter, as it is called here.
+    tool: OsString,
     dialects: &'static [Dialect],
     options: &'a BuildOptions,
     java: Option<Outline>,
@@ -108,7 +116,8 @@ impl<'a> Build<'a> {
         let language = language.at(options.is_on_boj);
         let java = (language.placement == Placement::JavaClass)
             .then(|| Outline::new(&String::from_utf8_lossy(text)));
-        Ok(Build { file: None, text, language, dialects, options, java, folder: None })
+        let tool = tool_for(language, options)?;
+        Ok(Build { file: None, text, language, tool, dialects, options, java, folder: None })
     }
 
     /// Tries each dialect until one compiles.
@@ -129,12 +138,9 @@ impl<'a> Build<'a> {
             let log = self.log(&entry)?;
             return Ok(Compilation { program: Some(self.program(entry, log.trim())?), log });
         }
-        // The newest dialect that the compiler knows has the errors worth reading.
         refusals[..=first].rotate_left(1);
         let logs = refusals.iter().map(|entry| self.log(entry)).collect::<Result<Vec<_>>>()?;
-        let is_known = |log: &&String| !log.lines().next().unwrap_or_default().contains("-std=");
-        let log = logs.iter().find(is_known).or(logs.last()).context("no dialect to try")?;
-        Ok(Compilation { log: log.clone(), program: None })
+        Ok(Compilation { log: self.explain_refusal(&logs)?, program: None })
     }
 
     /// From C++20 on, `cin >> row` leaves room for a terminator in a `char row[N]`. Many programs that
@@ -182,14 +188,23 @@ impl<'a> Build<'a> {
             files::write_scratch(&self.source(out), self.text)?;
         }
         if let Some(prelude) = self.language.prelude {
-            files::write_scratch(&out.join("prelude.cjs"), prelude.as_bytes())?;
+            files::write_scratch(&out.join(prelude.name), prelude.text.as_bytes())?;
         }
-        let mut command = self.fill(self.language.build, dialect, out, "");
-        if let Some(compiler) = &self.options.compiler {
-            command[0] = compiler.into();
+        let mut command = self.build_words(dialect, out);
+        if self.is_clang() {
+            clang::adapt(&mut command, out)?;
         }
-        ensure!(which::which(&command[0]).is_ok(), tools::missing(&command[0]));
         Ok(command)
+    }
+
+    fn build_words(&self, dialect: &Dialect, out: &Path) -> Vec<OsString> {
+        let mut words = self.fill(self.language.build, dialect, out, "");
+        words[0] = self.tool.clone();
+        words
+    }
+
+    fn is_clang(&self) -> bool {
+        self.language.start == Start::Linker && clang::is_clang(&self.tool)
     }
 
     fn compile(&self, dialect: &Dialect, entry: Entry, header: Option<&Entry>) -> Result<Entry> {
@@ -208,6 +223,8 @@ impl<'a> Build<'a> {
             let evidence = if is_quoted { String::new() } else { run.complaint() };
             files::check_room(&evidence, &[out, &std::env::temp_dir()])?;
             files::write_scratch(&out.join(REFUSED), b"")?;
+        } else if executable_in(out).exists() {
+            system::enlarge_stack(&executable_in(out)).context("cannot set the stack's size")?;
         }
         // An interpreter's check prints the interpreter's path, whatever it warns of.
         let is_printed = run.failure().is_none() && self.language.run.contains("{printed}");
@@ -295,6 +312,7 @@ impl<'a> Build<'a> {
     fn precompiled_header(&self, dialect: &Dialect, key: &str) -> Result<Option<Entry>> {
         let header = if self.uses_testlib() { precompiled::TESTLIB } else { precompiled::STANDARD };
         let is_usual = self.language.precompiles
+            && !self.is_clang()
             && dialect.tag == self.language.dialects[0].tag
             && self.options.flags.is_empty()
             && self.folder.is_none()
@@ -304,7 +322,7 @@ impl<'a> Build<'a> {
         if !is_usual || is_beside || !precompiled::starts_with(self.text, header) {
             return Ok(None);
         }
-        let words = self.fill(self.language.build, dialect, Path::new(""), "");
+        let words = self.build_words(dialect, Path::new(""));
         precompiled::folder(header, key, &words, &self.source(Path::new("")))
     }
 
@@ -351,6 +369,8 @@ impl<'a> Build<'a> {
             "{others}" => self.others(out),
             "{home}" => self.file.iter().map(|file| files::folder_of(file).into()).collect(),
             "{exe}" => vec![executable_in(out).into()],
+            "{system}" => self.language.system_flags.split_whitespace().map(Into::into).collect(),
+            "{prelude}" => Vec::from_iter(self.language.prelude.map(|it| out.join(it.name).into())),
             "{flags}" => self.flags(dialect),
             "{includes}" => self.options.includes.iter().flat_map(include).collect(),
             "{class}" => class().into_iter().map(Into::into).collect(),
@@ -362,6 +382,19 @@ impl<'a> Build<'a> {
         };
         shlex::split(template).expect("the table is valid").into_iter().flat_map(fill).collect()
     }
+}
+
+fn tool_for(language: &Language, options: &BuildOptions) -> Result<OsString> {
+    if let Some(compiler) = options.compiler.as_deref().map(Path::as_os_str) {
+        return which::which(compiler)
+            .map(|_| compiler.into())
+            .map_err(|_| tools::missing(compiler));
+    }
+    // Homebrew's GCC has no sanitizers on Apple's processors, and Apple's clang has.
+    if options.sanitize && cfg!(target_os = "macos") && language.start == Start::Linker {
+        return Ok(language.tool().into());
+    }
+    tools::find(language.tool()).ok_or_else(|| tools::missing(language.tool().as_ref()))
 }
 
 fn read_source(path: &Path) -> Result<Vec<u8>> {

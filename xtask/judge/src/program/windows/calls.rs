@@ -1,0 +1,85 @@
+//! Safe forms of the Windows calls that the standard library lacks.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::windows::ffi::{OsStrExt, OsStringExt};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::path::{Path, PathBuf};
+use std::ptr::{null_mut, without_provenance_mut};
+use windows_sys::core::BOOL;
+use windows_sys::Win32::Foundation::*;
+use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
+use windows_sys::Win32::System::Diagnostics::{Debug::*, ToolHelp::*};
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::*;
+
+pub fn succeeded(result: BOOL) -> io::Result<()> {
+    (result != FALSE).then_some(()).ok_or_else(io::Error::last_os_error)
+}
+
+/// # Safety
+/// `handle` must be what a call has just returned to its caller to close, or its sign of failure.
+pub unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    succeeded((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
+    Ok(OwnedHandle::from_raw_handle(handle))
+}
+
+/// Children inherit this. A crashed one would otherwise wait for a click.
+pub fn show_no_error_dialogs() {
+    // SAFETY: the call takes only flags.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+}
+
+pub fn open_process(id: u32, rights: PROCESS_ACCESS_RIGHTS) -> io::Result<OwnedHandle> {
+    // SAFETY: the call takes only numbers, and returns a new handle.
+    unsafe { owned(OpenProcess(rights, FALSE, id)) }
+}
+
+/// Starts a suspended process. The standard library keeps no handle of its thread, so that is looked up.
+pub fn resume(process: u32) -> io::Result<()> {
+    // SAFETY: the call takes only numbers, and returns a new handle.
+    let threads = unsafe { owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
+    let mut entry =
+        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
+    // SAFETY: the snapshot is open, and the entry states its size.
+    succeeded(unsafe { Thread32First(threads.as_raw_handle(), &mut entry) })?;
+    while entry.th32OwnerProcessID != process {
+        // SAFETY: the snapshot is open, and the entry states its size.
+        succeeded(unsafe { Thread32Next(threads.as_raw_handle(), &mut entry) })?;
+    }
+    // SAFETY: the call takes only numbers, and returns a new handle.
+    let thread = unsafe { owned(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID)) }?;
+    // SAFETY: the handle is open.
+    succeeded((unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX).into())
+}
+
+/// The most memory that the process has had resident.
+pub fn peak_kilobytes(process: &impl AsRawHandle) -> Option<u64> {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the handle is open, and the size is that of the structure.
+    succeeded(unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) })
+        .ok()?;
+    Some(counters.PeakWorkingSetSize as u64 >> 10).filter(|&peak| peak > 0)
+}
+
+/// A handle of our own to what the process `owner` knows by the number `handle`.
+pub fn copy_handle(owner: u32, handle: u32) -> io::Result<OwnedHandle> {
+    let (owner, mut copy) = (open_process(owner, PROCESS_DUP_HANDLE)?, null_mut());
+    let (from, handle) = (owner.as_raw_handle(), without_provenance_mut(handle as usize));
+    // SAFETY: Windows checks the number, and puts a new handle in `copy`.
+    unsafe {
+        let to = GetCurrentProcess();
+        succeeded(DuplicateHandle(from, handle, to, &mut copy, 0, FALSE, DUPLICATE_SAME_ACCESS))?;
+        owned(copy)
+    }
+}
+
+/// `None` unless the path exists.
+pub fn short_path(path: &Path) -> Option<PathBuf> {
+    let long = Vec::from_iter(path.as_os_str().encode_wide().chain([0]));
+    let mut short = [0; MAX_PATH as usize];
+    // SAFETY: `long` ends with a zero, and the length is that of `short`.
+    let length = unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), MAX_PATH) };
+    Some(OsString::from_wide(short.get(..length as usize).filter(|_| length > 0)?).into())
+}
