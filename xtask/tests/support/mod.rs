@@ -39,8 +39,13 @@ pub fn run(command: &mut Command) -> Said {
     }
 }
 
+/// `.ci/systems` names a script here, which runs xtask as on another system.
+pub fn binary() -> PathBuf {
+    std::env::var_os("XTASK_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_xtask").into()).into()
+}
+
 pub fn command_in(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(binary());
     command.current_dir(folder).args(arguments);
     // The tests share a cache of their own, and leave the user's alone.
     command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));

@@ -39,7 +39,12 @@ struct InStream {
     }
     char peekChar() { return char(std::cin.peek()); }
     void readSpace() { ensuref(std::cin.get() == ' ', ""); }
-    void readEoln() { ensuref(std::cin.get() == '\n', ""); }
+    void readEoln() {
+#if defined(_WIN32) && !defined(FOR_LINUX)
+        ensuref(std::cin.get() == '\r', "");
+#endif
+        ensuref(std::cin.get() == '\n', "");
+    }
     void readEof() { ensuref(std::cin.get() == EOF, ""); }
 } inf;
 
