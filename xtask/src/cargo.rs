@@ -4,7 +4,7 @@ use crate::workspace::Solver;
 use anyhow::{bail, Result};
 use cargo_metadata::Message;
 use judge::program::{check_compiler, tool_output};
-use judge::report::{quoted, Rejection};
+use judge::report::{quoted_program, Rejection};
 use std::path::Path;
 use std::process::Command;
 
@@ -14,7 +14,7 @@ pub fn invocation() -> String {
     let is_from_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask")
         && std::env::current_exe().is_ok_and(|path| path.with_file_name("deps").is_dir());
     let called = std::env::args_os().next().filter(|_| !is_from_cargo);
-    called.map_or("cargo xtask".into(), quoted)
+    called.map_or("cargo xtask".into(), quoted_program)
 }
 
 /// One binary or example with its features, as Cargo's command line picks it out.

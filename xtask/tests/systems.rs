@@ -30,7 +30,7 @@ fn a_program_written_for_gcc_is_built_in_the_newest_standard() {
         #ifndef _WIN32
         static_assert(__cplusplus > 202002L);
         #endif
-        int main() { long long a, b; cin >> a >> b; int narrow[] = {a};
+        int main() { long long a, b; cin >> a >> b; int narrow[] = {a}; getchar_unlocked();
             printf(\"%lld\\n\", b + narrow[0] * abs(__gcd(-3, 5)) * __lg(a)); }";
     judge(&folder, "a.cpp", source, "--time-limit 30").expect(0, &["AC"]);
     let tree = "#include <ext/pb_ds/assoc_container.hpp>\nint main() { __builtin_printf(\"7\"); }";
@@ -41,6 +41,7 @@ fn a_program_written_for_gcc_is_built_in_the_newest_standard() {
     };
     let said =
         judge(&folder, "a.cpp", "int main() { return typo; }", "").expect(1, &["CE", "typo"]);
+    judge(&folder, "a.cpp", "#include <bits/stdc+.h>", "").expect(1, &["CE"]);
     // The MinGW that is tested has GCC 5.
     assert_eq!(said.stdout.contains("older than a judge's"), is_under("wine"), "{said:?}");
     assert_eq!(said.stdout.contains("here is clang"), is_under("clang"), "{said:?}");
@@ -74,6 +75,9 @@ fn the_stack_is_large() {
 def down(n): return sum(map(down, [n - 1])) if n else 7
 if __name__ == '__main__': print(down(30000 if sys.version_info < (3, 12) else 1))";
     judge(&folder, "a.py", deep, "").expect(0, &["AC"]);
+    let usual = "import threading\nthreading.stack_size(1 << 28)\n__builtins__.input = lambda: 7
+def down(n): return down(n - 1) if n else input()\nprint(down(995))";
+    judge(&folder, "a.py", usual, "").expect(0, &["AC"]);
 }
 
 #[test]
@@ -111,6 +115,10 @@ fn the_systems_line_ends_and_code_page_change_no_verdict() {
     judge(&folder, "a.py", "import sys\nprint(len(sys.stdin.buffer.readline()))", "")
         .expect(0, &["AC"]);
     judge(&folder, "a.py", "print(3)", "").expect(1, &["WA"]);
+    if is_under("wine") {
+        let split = "import os, time\nos.write(1, b'2\\r')\ntime.sleep(0.2)\nos.write(1, b'\\n')";
+        judge(&folder, "a.py", split, "").expect(0, &["AC"]);
+    }
 }
 
 #[test]
@@ -179,6 +187,8 @@ fn a_tool_that_is_missing_or_a_stub_gives_no_verdict() {
     judge("a.cpp").expect(2, &["cannot find `g++`", "install"]);
     script("g++", "echo 'Apple clang version 16.0.0'; [ \"$1\" = --version ]");
     judge("a.cpp").expect(2, &["cannot build even the smallest program"]);
+    script("g++-13", &format!("{usual} g++ -nostdinc \"$@\""));
+    judge("a.cpp").expect(2, &["`g++-13` cannot build even the smallest program"]);
     script("g++-14", &format!("{usual} g++ -DREAL \"$@\""));
     judge("a.cpp").expect(1, &["WA"]);
 

@@ -69,6 +69,11 @@ fn a_reference_that_overflows_fails_nobody() {
     folder.xtask("judge p right.py").expect(0, &["(output not checked)", "overflows on"]);
     folder.xtask("judge p wrong.py").expect(1, &["WA"]);
     folder.alone("stress p right.py --seconds 1").expect(0, &["no failure"]);
+
+    // The same holds where it takes the place of an archived reference that does not build.
+    folder.add("//- p/correct.a.c\nbroken\n//- testcase/boj/notes.md\n");
+    std::fs::rename(folder.path("p"), folder.path("testcase/boj/1")).unwrap();
+    folder.xtask("judge 1 right.py --archive .").expect(0, &["takes its place", "overflows on"]);
 }
 
 #[test]

@@ -122,6 +122,21 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     format!("'{}'", String::from_iter(doubled))
 }
 
+/// The first word of a shell command. PowerShell tells a program its whole path, whatever the user
+/// typed, and runs a quoted word only after `&`.
+pub fn quoted_program(program: impl AsRef<Path>) -> String {
+    let (program, word) = (program.as_ref(), quoted(program.as_ref()));
+    if cfg!(unix) {
+        return word;
+    }
+    let is_on_path = |name: &&OsStr| which::which(name).is_ok_and(|found| found == program);
+    match program.file_stem().filter(is_on_path) {
+        Some(name) => quoted(name),
+        None if word.starts_with('\'') => format!("& {word}"),
+        None => word,
+    }
+}
+
 /// The words of a command that the user typed, unless a quote is open. On Windows a backslash is
 /// part of a path, and escapes nothing.
 pub fn typed_words(text: &str) -> Option<Vec<String>> {

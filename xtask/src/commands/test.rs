@@ -139,7 +139,7 @@ fn built_by_cargo(solver: &Solver, feature_flags: &[String]) -> Result<Program> 
         Message::CompilerArtifact(artifact) => artifact.executable,
         _ => None,
     });
-    Program::from_command(vec![executable.context("Cargo built no executable")?.into()])
+    Program::from_executable(executable.context("Cargo built no executable")?.as_ref())
 }
 
 impl Builds<'_> {

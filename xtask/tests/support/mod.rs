@@ -19,7 +19,9 @@ impl Said {
         let all = format!("{}{}", self.stdout, self.stderr);
         assert_eq!(self.code, code, "{all}");
         for part in parts {
-            assert!(all.contains(part), "no {part:?} in:\n{all}");
+            let is_there =
+                all.contains(part) || cfg!(windows) && all.replace('\\', "/").contains(part);
+            assert!(is_there, "no {part:?} in:\n{all}");
         }
         self
     }

@@ -2,6 +2,7 @@
 //! for a seed, whether an input is legal, and whether an output is right.
 
 mod answers;
+mod audit;
 pub mod boj;
 mod ceiling;
 mod definition;

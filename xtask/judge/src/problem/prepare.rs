@@ -1,5 +1,6 @@
 //! Makes a case into a test: writes its input, checks that it is legal, and has it answered.
 
+use super::audit::Auditor;
 use super::ceiling::Ceiling;
 use super::definition::Problem;
 use super::roles::{
@@ -33,8 +34,7 @@ pub struct Preparer<'a> {
     pub problem: &'a Problem,
     pub(super) purpose: Purpose,
     pub(super) ceiling: Ceiling,
-    /// The reference with sanitizers, unless other references vouch for its answers.
-    auditor: Option<Arc<Helper>>,
+    auditor: Option<Arc<Auditor>>,
     /// The first failure of the reference on an input that may be illegal.
     pub first_fault: OnceLock<String>,
 }
@@ -46,8 +46,7 @@ pub enum Prepared {
 
 impl<'a> Preparer<'a> {
     pub fn new(problem: &'a Problem, purpose: Purpose) -> Preparer<'a> {
-        let lone = problem.reference_program().filter(|_| problem.second_opinions().is_empty());
-        let (auditor, ceiling) = (lone.map(|reference| reference.sanitized()), Ceiling::default());
+        let (auditor, ceiling) = (Auditor::of(problem).map(Arc::new), Ceiling::default());
         Preparer { problem, purpose, ceiling, auditor, first_fault: OnceLock::new() }
     }
 

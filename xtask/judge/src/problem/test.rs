@@ -1,20 +1,17 @@
 //! A case that is ready to run, and how the reference answers it on the problem's own terms: with
 //! named files, or against an interactor.
 
+use super::audit::Auditor;
 use super::roles::{Case, Checker, Finding, Helper, Interaction, Reach, Reference, Standard};
 use crate::files;
 use crate::program::cache::{self, Cache};
-use crate::program::{Limits, NamedFiles, Program, RunWithFiles};
+use crate::program::{Limits, NamedFiles, RunWithFiles};
 use crate::report::excerpt;
 use anyhow::{bail, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 const ANSWERS: Cache = Cache { name: "answers", most: 500 };
-/// One of these is in the report of a sanitizer, or of Rust's checks.
-// On Windows a failed check prints nothing, and ends the program with the last of these as its code.
-const UNSOUND_SIGNS: [&str; 4] =
-    ["runtime error:", "ERROR: AddressSanitizer:", "panicked at", "0xc000001d"];
 
 pub struct Test {
     pub name: String,
@@ -30,8 +27,8 @@ pub struct Test {
     /// An input that the validator rejects is still judged if it has a stored answer.
     pub is_legal: bool,
     pub reaches: Vec<Reach>,
-    /// The reference with sanitizers, if the input may be harder than any that it was tested on.
-    pub(super) auditor: Option<Arc<Helper>>,
+    /// It is there if the input may be harder than any that the reference was tested on.
+    pub(super) auditor: Option<Arc<Auditor>>,
 }
 
 impl Test {
@@ -40,13 +37,9 @@ impl Test {
         !self.has_answer && !self.checker.is_interactive()
     }
 
-    /// Whether the reference overflowed or left an array while it made the answer. That happens where
-    /// a statement promises more than its validator checks, such as that the answer fits 32 bits.
+    /// Whether the reference overflowed or left an array while it made the answer.
     pub fn has_unsound_answer(&self) -> bool {
-        let can_audit = |auditor: &&Helper| auditor.program().is_ok_and(Program::is_sanitized);
-        let Some(auditor) = self.auditor.as_deref().filter(can_audit) else { return false };
-        let is_report = |said: String| UNSOUND_SIGNS.iter().any(|sign| said.contains(sign));
-        self.answer_of(auditor, None).is_err_and(|error| is_report(error.to_string()))
+        self.auditor.as_ref().is_some_and(|auditor| auditor.objects_to(self))
     }
 
     /// A stored input that needed no tidying was not copied, and is used where it is.

@@ -8,8 +8,8 @@ use std::path::Path;
 
 /// GCC only warns of the last two.
 const FLAGS: [&str; 3] = ["-Qunused-arguments", "-Wno-c++11-narrowing", "-Wno-register"];
-/// The folders of the headers that only GCC's library has.
-const GCC_FOLDERS: [&str; 4] = ["ext/", "bits/", "tr1/", "tr2/"];
+/// The names of the headers that only GCC's library has start with one of these.
+const GCC_HEADERS: [&str; 4] = ["ext/", "bits/extc++.h", "tr1/", "tr2/"];
 
 pub fn is_clang(compiler: &OsStr) -> bool {
     tools::version(compiler).is_ok_and(|version| version.contains("clang version"))
@@ -33,7 +33,7 @@ pub fn adapt(command: &mut Vec<OsString>, out: &Path) -> Result<()> {
 pub fn check_headers(log: &str) -> Result<()> {
     let lacking =
         |line| str::split_once(line, "fatal error: '")?.1.strip_suffix("' file not found");
-    let is_gccs = |header: &&str| GCC_FOLDERS.iter().any(|folder| header.starts_with(folder));
+    let is_gccs = |header: &&str| GCC_HEADERS.iter().any(|start| header.starts_with(start));
     if let Some(header) = log.lines().filter_map(lacking).find(is_gccs) {
         bail!("only GCC has <{header}>, and `g++` here is clang; {}", tools::advice("g++"));
     }

@@ -177,7 +177,9 @@ fn start(side: Side, stem: &Path, waiting_seconds: f64) -> Result<(Party, Line, 
 fn relay(speaker: Speaker, mut from: File, mut to: File, transcript: &Mutex<Transcript>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
-        let said = system::as_printed_on_judge(buffer[..length].into());
+        let mut said = system::as_printed_on_judge(buffer[..length].into());
+        // A read may end between the two bytes of a line end.
+        said.pop_if(|last| cfg!(windows) && *last == b'\r');
         locked(transcript).add(speaker, &said);
         // Speaking to a side that has ended is no fault.
         let _ = to.write_all(&said);

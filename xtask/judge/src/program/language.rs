@@ -157,7 +157,7 @@ const C: Language = Language {
     precompiles: false,
     prelude: None,
     start: Start::Linker,
-    sample: "int main(void) { return 0; }\n",
+    sample: "#include <stdio.h>\nint main(void) { return 0; }\n",
     sample_flags: "-Werror -fsyntax-only",
     reuse: Reuse::ByPreprocessing,
     sanitize: system::C_SANITIZERS,

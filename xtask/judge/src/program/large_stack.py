@@ -3,6 +3,7 @@
 On Windows and macOS the interpreter is linked with a stack of a few megabytes, which no limit raises.
 """
 
+import builtins
 import os
 import sys
 import threading
@@ -10,13 +11,21 @@ import types
 
 # On Windows, Python refuses a stack of 256 MB or more.
 STACK_BYTES = 255 << 20
+# The frames below the program's own are not to count towards its recursion limit.
+OWN_FRAMES = 5
 
 exits: "list[SystemExit]" = []
+
+
+def capped_stack_size(size: int = 0) -> int:
+    """Many programs ask for more than Windows allows."""
+    return stack_size(min(size, STACK_BYTES))
 
 
 def run() -> None:
     del sys.argv[0]
     module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module.__builtins__ = builtins
     try:
         if sys.argv[0] == "-c":
             code = compile(sys.argv.pop(1), "<string>", "exec")
@@ -34,7 +43,9 @@ def run() -> None:
         exits.append(SystemExit(1))
 
 
-threading.stack_size(STACK_BYTES)
+stack_size, threading.stack_size = threading.stack_size, capped_stack_size
+stack_size(STACK_BYTES)
+sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
 thread = threading.Thread(target=run)
 thread.start()
 thread.join()

@@ -4,7 +4,7 @@
 //! of its own also lets it clean up after xtask has died.
 
 use super::request::{Reply, Request, Wiring, WorkingFolder, STREAMS};
-use super::run::{Fault, Usage};
+use super::run::{Fault, Started, Usage};
 use super::system;
 use crate::report::{self, Status};
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{channel, Receiver, Sender};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -39,11 +39,6 @@ enum Event {
     Asked(String),
     Ended(std::io::Result<Usage>),
     Abandoned,
-}
-
-struct Started {
-    child: Child,
-    time: Instant,
 }
 
 /// What a running program writes to.
@@ -97,12 +92,11 @@ impl Launcher {
         let [stdout, stderr] = STREAMS.map(|name| self.folder.path().join(name));
         let mut streams = Streams { stdout: fresh_file(&stdout)?, stderr: fresh_file(&stderr)? };
         let mut command = self.command(request, &streams)?;
-        let time = Instant::now();
         let stack_bytes = LARGEST_STACK.min(request.limits.kilobytes() << 10);
-        let child = system::spawn(&mut command, stack_bytes, request.limits.is_peak_exact)
+        let started = system::spawn(&mut command, stack_bytes, request.limits.is_peak_exact)
             .with_context(|| format!("cannot run {:?}", command.get_program()))?;
-        let id = child.id();
-        self.waiter.send(Started { child, time })?;
+        let (id, time) = (started.child.id(), started.time);
+        self.waiter.send(started)?;
         let usage = self.watch(request, id, time, &streams);
         system::clear_up(id);
         // An output that a full disk has cut short must not be judged, so a trial write of zeros

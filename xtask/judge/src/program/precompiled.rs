@@ -53,18 +53,25 @@ pub fn folder(
     if !entry.is_keepable() || files::create(&file, forwarding.as_bytes()).is_err() {
         return Ok(None);
     }
-    let for_header =
-        |word: &OsString| if word == source { file.clone().into() } else { word.clone() };
-    let mut words =
-        Vec::from_iter(command.iter().take_while(|&word| word != "-MD").map(for_header));
-    words.splice(1..1, ["-x".into(), "c++-header".into()]);
-    // With `-MD` the result remembers the files that it was made from.
-    words.extend(["-MD".into(), "-o".into(), file.with_added_extension("gch").into()]);
+    let words = header_command(command, source, &file);
     if runner::run(&Request::for_compiler(words))?.failure().is_some() {
         return Ok(None);
     }
     entry.keep();
     Ok(Some(entry))
+}
+
+/// The `command` that builds `source`, changed to precompile `header`.
+fn header_command(command: &[OsString], source: &Path, header: &Path) -> Vec<OsString> {
+    let for_header = |word: &OsString| if word == source { header.into() } else { word.clone() };
+    // With a word for the linker, GCC would go on to link the header.
+    let is_for_compiler = |word: &&OsString| !word.as_encoded_bytes().starts_with(b"-Wl,");
+    let before_outputs = command.iter().take_while(|&word| word != "-MD");
+    let mut words = Vec::from_iter(before_outputs.filter(is_for_compiler).map(for_header));
+    words.splice(1..1, ["-x".into(), "c++-header".into()]);
+    // With `-MD` the result remembers the files that it was made from.
+    words.extend(["-MD".into(), "-o".into(), header.with_added_extension("gch").into()]);
+    words
 }
 
 /// Whether `file` is one of the forwarding headers or their precompiled forms.
@@ -74,6 +81,13 @@ pub fn is_ours(file: &Path) -> bool {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_header_is_not_linked() {
+        let command = ["g++", "-Wl,-stack_size,0x1000", "a.cpp", "-MD", "-o", "a"].map(Into::into);
+        let words = super::header_command(&command, "a.cpp".as_ref(), "a.h".as_ref());
+        assert_eq!(words, ["g++", "-x", "c++-header", "a.h", "-MD", "-o", "a.h.gch"]);
+    }
+
     #[test]
     fn only_comments_may_come_first() {
         for (source, starts) in [

@@ -3,6 +3,8 @@
 use super::memory;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
+use std::process::Child;
+use std::time::Instant;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
@@ -55,6 +57,12 @@ impl Display for Fault {
             Fault::RuntimeError => "RE",
         })
     }
+}
+
+pub struct Started {
+    pub child: Child,
+    /// The clock counts from here.
+    pub time: Instant,
 }
 
 /// What the launcher saw.

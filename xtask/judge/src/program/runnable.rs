@@ -58,6 +58,18 @@ impl Program {
         })
     }
 
+    /// One that something else has built. On Windows a copy runs, which has a judge's stack.
+    pub fn from_executable(file: &Path) -> Result<Program> {
+        let program = Program::from_command(vec![file.into()])?;
+        if cfg!(unix) {
+            return Ok(program);
+        }
+        let copy = program.folder().join(files::name_of(file));
+        files::copy_new(file, &copy)?;
+        system::enlarge_stack(&copy)?;
+        Ok(program.with_command(vec![copy.into()]))
+    }
+
     pub fn with_command(self, command: Vec<OsString>) -> Program {
         Program { command, ..self }
     }

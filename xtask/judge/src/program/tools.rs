@@ -1,6 +1,6 @@
 //! Scratch folders and outside tools, both minding Ctrl-C.
 
-use super::{clang, interrupt};
+use super::{clang, interrupt, system};
 use crate::files::name_of;
 use crate::parallel::locked;
 use anyhow::{anyhow, ensure, Context, Result};
@@ -49,7 +49,7 @@ pub fn missing(tool: &OsStr) -> anyhow::Error {
 /// What to install for a tool that is missing or does not work.
 pub fn advice(tool: &str) -> String {
     let what = match (tool, OS) {
-        ("g++" | "gcc", "windows") => "a current MinGW-w64, as from winlibs.com",
+        ("g++" | "gcc", "windows") => "a current 64-bit MinGW-w64, as from winlibs.com",
         ("g++" | "gcc", "macos") => "GCC, as with `brew install gcc`",
         ("g++" | "gcc", _) => "a current GCC, as with `apt install g++`",
         ("rustc", "windows") => {
@@ -94,7 +94,7 @@ pub fn version(tool: &OsStr) -> Result<String> {
     static KNOWN: Mutex<BTreeMap<OsString, String>> = Mutex::new(BTreeMap::new());
     let mut known = locked(&KNOWN);
     if !known.contains_key(tool) {
-        let printed = tool_output(Command::new(tool).arg("--version"))?.stdout;
+        let printed = tool_output(&mut system::command(tool, &["--version".into()]))?.stdout;
         known.insert(tool.into(), String::from_utf8_lossy(&printed).into_owned());
     }
     Ok(known[tool].clone())

@@ -4,7 +4,7 @@
 //! known, and memory is judged once the program has ended.
 
 use super::pipe::Pipe;
-use super::run::Usage;
+use super::run::{Started, Usage};
 use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{self, SigHandler, Signal, Signal::*};
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
@@ -15,6 +15,7 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::time::Instant;
 use wait4::{ResUse, Wait4};
 
 /// On macOS a stack's limit can be raised only to 64 MB. The linker gives up to 512 MB.
@@ -57,7 +58,8 @@ pub fn enlarge_stack(_executable: &Path) -> io::Result<()> {
 }
 
 /// Starts a program with a judge's large stack, and makes this process the parent of its orphans.
-pub fn spawn(command: &mut Command, stack_bytes: u64, is_peak_exact: bool) -> io::Result<Child> {
+pub fn spawn(command: &mut Command, stack_bytes: u64, is_peak_exact: bool) -> io::Result<Started> {
+    let time = Instant::now();
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
     // The program inherits these limits. Where the system refuses one, it runs with the usual one.
@@ -68,10 +70,10 @@ pub fn spawn(command: &mut Command, stack_bytes: u64, is_peak_exact: bool) -> io
     // `posix_spawn` is faster than a fork, but the child's peak starts at all of this process's
     // pages, and it cannot run a script that has no `#!` line.
     if let Some(Ok(child)) = (!is_peak_exact).then(|| command.spawn()) {
-        return Ok(child);
+        return Ok(Started { child, time });
     }
     // SAFETY: the closure does nothing. Having one makes the standard library fork.
-    unsafe { command.pre_exec(|| Ok(())) }.spawn()
+    unsafe { command.pre_exec(|| Ok(())) }.spawn().map(|child| Started { child, time })
 }
 
 pub fn wait(mut child: Child) -> io::Result<Usage> {

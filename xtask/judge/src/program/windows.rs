@@ -7,7 +7,7 @@ mod calls;
 mod job;
 
 use super::pipe::Pipe;
-use super::run::Usage;
+use super::run::{Started, Usage};
 use crate::parallel::locked;
 use job::Job;
 use std::ffi::{OsStr, OsString};
@@ -24,9 +24,10 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-/// testlib then takes a judge's line ends, `printf` knows `%lld` and `%Lf`, and a program does not
-/// load another compiler's libraries from the `PATH`.
-pub const C_FLAGS: &str = "-DFOR_LINUX -D__USE_MINGW_ANSI_STDIO=1 -static";
+/// testlib then takes a judge's line ends, `printf` knows `%lld` and `%Lf`, a program does not load
+/// another compiler's libraries from the `PATH`, and two common functions of POSIX exist.
+pub const C_FLAGS: &str = "-DFOR_LINUX -D__USE_MINGW_ANSI_STDIO=1 -static \
+                           -Dgetchar_unlocked=getchar -Dputchar_unlocked=putchar";
 pub const RUST_FLAGS: &str = "";
 /// MinGW has no library to report with, so a failed check runs an illegal instruction.
 pub const C_SANITIZERS: &str =
@@ -75,15 +76,19 @@ pub fn path_for_programs(path: &Path) -> PathBuf {
 }
 
 /// The program is suspended until it is in its job, so that no child of its own can start outside.
-pub fn spawn(command: &mut Command, _stack_bytes: u64, _is_peak_exact: bool) -> io::Result<Child> {
+/// The clock starts only then, since a virus scanner may hold up a new executable for seconds.
+pub fn spawn(
+    command: &mut Command,
+    _stack_bytes: u64,
+    _is_peak_exact: bool,
+) -> io::Result<Started> {
     calls::show_no_error_dialogs();
     let job = Job::new()?;
     let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-    if let Err(error) = job.add(&child).and_then(|()| calls::resume(child.id())) {
-        return child.kill().and(Err(error));
-    }
+    let time = job.add(&child).and_then(|()| calls::resume(child.id()));
+    let time = time.inspect_err(|_| drop(child.kill()))?;
     *locked(&JOB) = Some(job);
-    Ok(child)
+    Ok(Started { child, time })
 }
 
 pub fn wait(mut child: Child) -> io::Result<Usage> {

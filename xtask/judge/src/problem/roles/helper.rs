@@ -145,17 +145,23 @@ impl Helper {
     }
 
     pub fn program(&self) -> Result<&Program> {
-        let substitute = || self.substitute.as_ref().filter(|other| other.program().is_ok());
+        self.in_force().built().as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    /// Itself, or its substitute if only that builds.
+    pub fn in_force(&self) -> &Helper {
+        let is_needed = |other: &&Helper| self.built().is_err() && other.built().is_ok();
+        self.substitute.as_deref().filter(is_needed).unwrap_or(self)
+    }
+
+    fn built(&self) -> &Result<Program, String> {
         let blame = |error| {
-            if let Some(other) = substitute() {
+            if let Some(other) = self.substitute.as_ref().filter(|other| other.built().is_ok()) {
                 warning(&format!("{self} does not build here, so {other} takes its place"));
             }
             self.blame(&error)
         };
-        match self.program.get_or_init(|| self.build().map_err(blame)) {
-            Ok(program) => Ok(program),
-            Err(message) => substitute().ok_or_else(|| anyhow!("{message}"))?.program(),
-        }
+        self.program.get_or_init(|| self.build().map_err(blame))
     }
 
     fn blame(&self, error: &anyhow::Error) -> String {

@@ -1,6 +1,7 @@
 //! Decides whether a program or this machine's tools are to blame for a build that failed.
 
 use super::{Build, BuildOptions, REFUSED};
+use crate::program::language::Start;
 use crate::program::{clang, tools};
 use crate::report::excerpt;
 use anyhow::{bail, Context, Result};
@@ -23,6 +24,11 @@ impl Build<'_> {
         let difference = match (self.is_clang(), is_known(&logs[0])) {
             (true, _) => "clang, and not a judge's GCC",
             (false, false) => "older than a judge's",
+            (false, true) if cfg!(windows) && self.language.start == Start::Linker => {
+                return Ok(format!(
+                    "MinGW lacks what only Linux has, such as <sys/mman.h> and `uint`\n{log}"
+                ))
+            }
             (false, true) => return Ok(log.clone()),
         };
         let (tool, advice) = (self.tool.display(), tools::advice(self.language.tool()));

@@ -6,6 +6,7 @@ use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::path::{Path, PathBuf};
 use std::ptr::{null_mut, without_provenance_mut};
+use std::time::Instant;
 use windows_sys::core::BOOL;
 use windows_sys::Win32::Foundation::*;
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
@@ -35,8 +36,9 @@ pub fn open_process(id: u32, rights: PROCESS_ACCESS_RIGHTS) -> io::Result<OwnedH
     unsafe { owned(OpenProcess(rights, FALSE, id)) }
 }
 
-/// Starts a suspended process. The standard library keeps no handle of its thread, so that is looked up.
-pub fn resume(process: u32) -> io::Result<()> {
+/// Starts a suspended process, and says when. The standard library does not give out the handle of
+/// its thread, so that is looked up.
+pub fn resume(process: u32) -> io::Result<Instant> {
     // SAFETY: the call takes only numbers, and returns a new handle.
     let threads = unsafe { owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
     let mut entry =
@@ -49,8 +51,9 @@ pub fn resume(process: u32) -> io::Result<()> {
     }
     // SAFETY: the call takes only numbers, and returns a new handle.
     let thread = unsafe { owned(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID)) }?;
+    let time = Instant::now();
     // SAFETY: the handle is open.
-    succeeded((unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX).into())
+    succeeded((unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX).into()).map(|()| time)
 }
 
 /// The most memory that the process has had resident.
