@@ -37,23 +37,33 @@ pub fn open_process(id: u32, rights: PROCESS_ACCESS_RIGHTS) -> io::Result<OwnedH
 }
 
 /// Starts a suspended process, and says when. The standard library does not give out the handle of
-/// its thread, so that is looked up.
+/// its main thread, and another program may have added a thread, so each one is resumed.
 pub fn resume(process: u32) -> io::Result<Instant> {
+    let (threads, time) = (threads_of(process)?, Instant::now());
+    let is_resumed = |id| {
+        // SAFETY: the call takes only numbers, and returns a new handle.
+        let thread = unsafe { owned(OpenThread(THREAD_SUSPEND_RESUME, FALSE, id)) };
+        // SAFETY: the handle is open.
+        thread.is_ok_and(|thread| unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX)
+    };
+    let resumed = threads.into_iter().filter(|&id| is_resumed(id)).count();
+    succeeded((resumed > 0).into()).map(|()| time)
+}
+
+fn threads_of(process: u32) -> io::Result<Vec<u32>> {
     // SAFETY: the call takes only numbers, and returns a new handle.
-    let threads = unsafe { owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
+    let all = unsafe { owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
     let mut entry =
         THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
+    let mut threads = Vec::new();
     // SAFETY: the snapshot is open, and the entry states its size.
-    succeeded(unsafe { Thread32First(threads.as_raw_handle(), &mut entry) })?;
-    while entry.th32OwnerProcessID != process {
+    let mut found = unsafe { Thread32First(all.as_raw_handle(), &mut entry) };
+    while found != FALSE {
+        threads.extend((entry.th32OwnerProcessID == process).then_some(entry.th32ThreadID));
         // SAFETY: the snapshot is open, and the entry states its size.
-        succeeded(unsafe { Thread32Next(threads.as_raw_handle(), &mut entry) })?;
+        found = unsafe { Thread32Next(all.as_raw_handle(), &mut entry) };
     }
-    // SAFETY: the call takes only numbers, and returns a new handle.
-    let thread = unsafe { owned(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID)) }?;
-    let time = Instant::now();
-    // SAFETY: the handle is open.
-    succeeded((unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX).into()).map(|()| time)
+    Ok(threads)
 }
 
 /// The most memory that the process has had resident.
