@@ -192,6 +192,8 @@ fn a_tool_that_is_missing_or_a_stub_gives_no_verdict() {
     script("g++-14", &format!("{usual} g++ -DREAL \"$@\""));
     judge("a.cpp").expect(1, &["WA"]);
 
+    // That the compiler worked on an earlier day must not count.
+    folder.add("//- b.rs\ntypo").xtask("judge p b.rs").expect(1, &["CE"]);
     symlink(which::which("rustc").unwrap(), folder.path("bin/rustc")).unwrap();
     judge("a.rs").expect(2, &["cannot build even the smallest program", "a linker"]);
 }

@@ -1,11 +1,15 @@
 //! Decides whether a program or this machine's tools are to blame for a build that failed.
 
 use super::{Build, BuildOptions, REFUSED};
+use crate::parallel::locked;
+use crate::program::cache::Entry;
 use crate::program::language::Start;
 use crate::program::{clang, tools};
 use crate::report::excerpt;
 use anyhow::{bail, Context, Result};
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Mutex;
 
 /// Fails, with what to install, unless this machine can build a program in the language of `name`.
 pub fn check_compiler(name: &Path, compiler: Option<&Path>) -> Result<()> {
@@ -35,16 +39,22 @@ impl Build<'_> {
         Ok(format!("`{tool}` here is {difference}; if the program is right, {advice}\n{log}"))
     }
 
-    /// Fails unless the tool builds the language's sample, which it cannot without a linker.
+    /// Fails unless the tool builds the language's sample, which it cannot without a linker. A cached
+    /// build would prove nothing, so each run of xtask asks once.
     fn check_tool(&self) -> Result<()> {
+        static WORKING: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let key = format!("{:?} {} {}", self.tool, self.dialects[0].tag, self.options.sanitize);
+        if locked(&WORKING).contains(&key) {
+            return Ok(());
+        }
         let options = &BuildOptions { flags: Vec::new(), is_helper: false, ..self.options.clone() };
         let (text, tool) = (self.language.sample.as_bytes(), self.tool.clone());
         let sample = Build { file: None, text, tool, options, java: None, folder: None, ..*self };
         let mut log = String::new();
         for dialect in self.dialects {
-            let mut entry = sample.find_or_compile(dialect)?;
+            let entry = sample.compile(dialect, Entry::temporary()?, None)?;
             if !entry.path().join(REFUSED).exists() {
-                entry.keep();
+                locked(&WORKING).insert(key);
                 return Ok(());
             }
             log = excerpt(sample.log(&entry)?.as_bytes(), 6);
