@@ -3,12 +3,11 @@
 use super::request::Wiring;
 use super::run::{Limits, Run};
 use super::runnable::Program;
-use super::{runner, system};
+use super::runner;
 use crate::files;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -101,12 +100,7 @@ impl Program {
             names.anchor(&mut request.command)?;
         }
         let run = runner::run(&request)?;
-        let read = |path| {
-            let mut bytes = Vec::new();
-            File::open(path)?.take(limits.output_bytes + 1).read_to_end(&mut bytes)?;
-            let is_whole = bytes.len() as u64 <= limits.output_bytes;
-            anyhow::Ok(if is_whole { system::as_printed_on_judge(bytes) } else { bytes })
-        };
+        let read = |path| runner::read_output(File::open(path)?, limits);
         let written = output.filter(|path| path.is_file()).map(read).transpose()?;
         Ok(RunWithFiles { run, written })
     }

@@ -75,17 +75,14 @@ impl Reuse {
 
     /// Whether the build in `out` read just what its hidden inputs held at `start`.
     pub fn holds_for(self, source: &[u8], out: &Path, start: SystemTime) -> bool {
-        let (files, own) = (files_read(out), system::path_for_programs(out));
         let modified = |file: &PathBuf| file.metadata()?.modified();
         let is_older = |file: &PathBuf| modified(file).is_ok_and(|time| time < start);
         let is_alone = || {
-            files.len() == 1
+            files_read(out).len() == 1
                 && !may_read_late(&String::from_utf8_lossy(source))
                 && !dependency_list(out).contains("# env-dep:")
         };
-        let mut outside =
-            files.iter().filter(|file| !file.starts_with(&own) && !precompiled::is_ours(file));
-        outside.all(is_older) && (self != Reuse::IfAlone || is_alone())
+        outside_files_read(out).iter().all(is_older) && (self != Reuse::IfAlone || is_alone())
     }
 }
 
@@ -166,8 +163,15 @@ fn dependency_list(out: &Path) -> String {
     String::from_utf8_lossy(&files::read_tidy(&out.join("main.d")).unwrap_or_default()).into()
 }
 
+/// The files that the build in `out` read, other than its own and our precompiled headers.
+pub fn outside_files_read(out: &Path) -> Vec<PathBuf> {
+    let (mut files, own) = (files_read(out), system::path_for_programs(out));
+    files.retain(|file| !file.starts_with(&own) && !precompiled::is_ours(file));
+    files
+}
+
 /// The files that the compiler has listed in `out`, in Make's syntax.
-pub fn files_read(out: &Path) -> Vec<PathBuf> {
+fn files_read(out: &Path) -> Vec<PathBuf> {
     let text = dependency_list(out);
     let text =
         text.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");

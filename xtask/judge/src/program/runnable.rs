@@ -2,7 +2,6 @@
 
 use super::cache::Entry;
 use super::language::{Language, FOR_SANITIZERS};
-use super::precompiled;
 use super::request::{Request, Wiring, WorkingFolder};
 use super::run::{Limits, Run};
 use super::tools::scratch_folder;
@@ -88,10 +87,7 @@ impl Program {
 
     /// Every file that its compiler read.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let mut files = super::reuse::files_read(self.folder());
-        let own = system::path_for_programs(self.folder());
-        files.retain(|file| !file.starts_with(&own) && !precompiled::is_ours(file));
-        files
+        super::reuse::outside_files_read(self.folder())
     }
 
     /// Whether two runs at once are kept from each other's files.

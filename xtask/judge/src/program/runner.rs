@@ -3,7 +3,7 @@
 
 use super::interrupt::{self, RequestPipe};
 use super::request::{Reply, Request, STREAMS};
-use super::run::{Fault, Run, Usage};
+use super::run::{Fault, Limits, Run, Usage};
 use super::{memory, system};
 use crate::parallel::locked;
 use anyhow::{anyhow, Context, Result};
@@ -99,18 +99,12 @@ impl LauncherHandle {
         let Reply { mut usage, folder, stdout_bytes } =
             reply.map_err(|message| anyhow!(message))?;
         let [stdout, stderr] = STREAMS.map(|name| Path::new(&folder).join(name));
-        let mut printed = Vec::new();
-        File::open(stdout)?
-            .take(stdout_bytes.min(request.limits.output_bytes + 1))
-            .read_to_end(&mut printed)?;
+        let stdout = read_output(File::open(stdout)?.take(stdout_bytes), request.limits)?;
         let stderr =
             if request.keeps_all_stderr { std::fs::read(stderr)? } else { both_ends(&stderr)? };
         if memory::could_not_load(usage.signal, &request.command[0]) {
             usage.stopped.get_or_insert(Fault::MemoryLimit);
         }
-        // An output that was cut at the limit must stay over it.
-        let is_whole = stdout_bytes <= request.limits.output_bytes;
-        let stdout = if is_whole { system::as_printed_on_judge(printed) } else { printed };
         let stderr = system::as_printed_on_judge(stderr);
         Ok(Run { usage, limits: request.limits, stdout, stderr })
     }
@@ -121,6 +115,15 @@ impl Drop for LauncherHandle {
         self.requests.close();
         let _ = self.process.wait();
     }
+}
+
+/// Reads at most one byte past the limit. An output that is cut there is left as it is, since it
+/// must stay over the limit.
+pub fn read_output(source: impl Read, limits: Limits) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limits.output_bytes + 1).read_to_end(&mut bytes)?;
+    let is_whole = bytes.len() as u64 <= limits.output_bytes;
+    Ok(if is_whole { system::as_printed_on_judge(bytes) } else { bytes })
 }
 
 fn both_ends(path: &Path) -> Result<Vec<u8>> {

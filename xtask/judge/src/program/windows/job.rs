@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Threading::{PROCESS_QUERY_LIMITED_INFORMATION, P
 const STEPS_PER_SECOND: f64 = 1e7;
 /// The memory of further processes is not counted.
 const MOST_PROCESSES: usize = 256;
-/// Processes that were told to end are waited for this many times a millisecond.
+/// Processes that were told to end get at most this many waits, of a millisecond each.
 const MOST_WAITS: usize = 2000;
 
 pub struct Job(OwnedHandle);
